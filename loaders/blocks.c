@@ -62,9 +62,10 @@ gg_status gg_announce_rows(const gg_reading *reading, const gg_source *source, c
     const size_t row_bytes = sizeof(gg_edge) + (request->weights ? sizeof(double) : 0);
     if (gg_require_memory((double)rows * (double)row_bytes, "reading it", &cause) != GG_OK)
         return GG_FAIL_AT(source, 0, GG_ERROR_MEMORY, "%s", cause.message);
+    const bool mirrored =
+        reading->bipartite || reading->direction == GG_UNDIRECTED || request->direction == GG_UNDIRECTED;
     if (request->expect)
-        request->expect(request->expect_user,
-                        reading->bipartite || reading->direction == GG_UNDIRECTED ? 2 * rows : rows);
+        request->expect(request->expect_user, mirrored ? 2 * rows : rows);
     return GG_OK;
 }
 
