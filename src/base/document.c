@@ -9,6 +9,7 @@
 #include "base/document.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <omp.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -111,7 +112,11 @@ static gg_status run_round(press *work, const gg_job *job) {
     GG_TRY(status);
     if (work->cause)
         return gg_output_fail(work->file->path, work->cause, job);
+    const uint64_t start = work->next_offset;
     place_pieces(work);
+    /* Blocks taken in one piece spare ext4 the accounting of each page, and a flush when the file replaces another. */
+    if (!is_stream(work->file) && work->next_offset - start >= PIECE_BYTES)
+        (void)fallocate(work->file->descriptor, 0, (off_t)start, (off_t)(work->next_offset - start));
     return gg_job_report(job, "writing", work->next_item, work->document->items);
 }
 
