@@ -10,6 +10,7 @@
 
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "base/sort.h"
 #include "base/timer.h"
 
 #define SKETCH_BITS 10 /* a standard error of 3% */
@@ -175,7 +176,7 @@ static gg_status sort_steps(table *self, size_t parts) {
     GG_TRY(GG_NEW(self->steps, self->count, job->error));
     self->steps[0] = 0;
     GG_TRY(gg_parallel_for(job, GG_RANKING_PHASE, parts, gather_part, self));
-    return gg_sort_keys(&self->steps, self->count, self->ends->span, job);
+    return gg_sort_keys(&self->steps, self->count, 0, self->ends->span, GG_RANKING_PHASE, job);
 }
 
 static bool number_part(void *context, size_t part, int worker) {

@@ -48,7 +48,4 @@ GG_HOT uint64_t gg_step_at(const gg_end_block *block, size_t i) {
 gg_status gg_rank_by_bitmap(gg_id_range *out, const gg_ends *ends);
 gg_status gg_rank_by_hashing(gg_id_range *out, const gg_ends *ends);
 
-/* Sorts keys that are at most `greatest`. It may free the array and leave another in its place. */
-gg_status gg_sort_keys(uint64_t **keys, size_t count, uint64_t greatest, const gg_job *job);
-
 #endif

@@ -2,7 +2,8 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "loaders/unpack/library.h"
+#include "base/library.h"
+#include "loaders/unpack/layer.h"
 
 #define GZIP_ONLY 16 /* added to the window's bits */
 
@@ -79,7 +80,7 @@ static void release(void *state) {
 
 gg_status gg_open_gzip(gg_layer *layer) {
     decoder *self = NULL;
-    GG_TRY(gg_library_open(&library, layer));
+    GG_TRY(gg_library_open(&library, NULL, layer->name, &layer->stack->error));
     GG_TRY(GG_NEW_ZEROED(self, 1, &layer->stack->error));
     layer->state = self;
     layer->make = decode;

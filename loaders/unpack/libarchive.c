@@ -2,7 +2,7 @@
 
 #include <errno.h>
 
-#include "loaders/unpack/library.h"
+#include "base/library.h"
 
 #define SYMBOL(name) {"archive_" #name, &gg_lib.archive_##name},
 
@@ -13,7 +13,7 @@ static gg_library library = {
     "libarchive.so.13", GG_LIBARCHIVE_FOLDER, "libarchive-dev", symbols, GG_LENGTH(symbols), false};
 
 gg_status gg_archive_begin(gg_archive *archive, gg_layer *layer) {
-    GG_TRY(gg_library_open(&library, layer));
+    GG_TRY(gg_library_open(&library, NULL, layer->name, &layer->stack->error));
     gg_archive_end(archive);
     *archive = (gg_archive){.handle = gg_lib.archive_read_new(), .layer = layer};
     return archive->handle ? GG_OK : GG_NO_ROOM(layer);

@@ -2,7 +2,8 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include "loaders/unpack/library.h"
+#include "base/library.h"
+#include "loaders/unpack/layer.h"
 
 #define LONGEST_WINDOW_BITS 31 /* as `zstd --long=31` writes. Only the part that is used takes memory. */
 
@@ -68,7 +69,7 @@ static void release(void *state) {
 
 gg_status gg_open_zstd(gg_layer *layer) {
     decoder *self = NULL;
-    GG_TRY(gg_library_open(&library, layer));
+    GG_TRY(gg_library_open(&library, NULL, layer->name, &layer->stack->error));
     GG_TRY(GG_NEW_ZEROED(self, 1, &layer->stack->error));
     layer->state = self;
     layer->make = decode;

@@ -5,8 +5,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/library.h"
 #include "loaders/scanner.h"
-#include "loaders/unpack/library.h"
 #include "loaders/unpack/queue.h"
 
 #define BYTES(text) text, sizeof(text) - 1
@@ -205,12 +205,9 @@ START_TEST(a_full_queue_loses_nothing_and_lets_its_writer_go) {
 }
 
 START_TEST(a_library_that_is_gone_names_its_package) {
-    gg_stack stack = {0};
     gg_library library = {.file = "libgone.so.1", .folder = test_path(""), .package = "libgone-dev"};
-    ASSERT_OK(gg_stack_push(&stack, "gzip"), stack.error);
-    ck_assert_int_eq(gg_library_open(&library, stack.top), GG_ERROR_IO);
-    ASSERT_HAS(stack.error.message, "install libgone-dev");
-    gg_stack_release(&stack);
+    ck_assert_int_eq(gg_library_open(&library, NULL, "gzip", &error), GG_ERROR_IO);
+    ASSERT_HAS(error.message, "install libgone-dev");
 }
 
 Suite *test_suite(void) {

@@ -1,9 +1,12 @@
-#include "loaders/unpack/library.h"
+#include "base/library.h"
 
 #include <dlfcn.h>
 #include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <string.h>
+
+#include "base/error.h"
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
@@ -18,16 +21,17 @@ static bool open_at(const gg_library *library, const char *path) {
     return handle != NULL;
 }
 
-gg_status gg_library_open(gg_library *library, const gg_layer *layer) {
-    char path[PATH_MAX];
-    (void)snprintf(path, sizeof path, "%s/%s", library->folder, library->file);
+gg_status gg_library_open(gg_library *library, const char *path, const char *purpose, gg_error *error) {
+    char built_with[PATH_MAX];
+    (void)snprintf(built_with, sizeof built_with, "%s/%s", library->folder, library->file);
     (void)pthread_mutex_lock(&lock);
     if (!library->opened)
-        library->opened = open_at(library, library->file) || open_at(library, path);
+        library->opened =
+            path ? open_at(library, path) : open_at(library, library->file) || open_at(library, built_with);
     const bool opened = library->opened;
     (void)pthread_mutex_unlock(&lock);
     if (opened)
         return GG_OK;
-    return GG_FAIL(&layer->stack->error, GG_ERROR_IO, "the library for %s cannot be opened (%s); install %s",
-                   layer->name, dlerror(), library->package);
+    return GG_FAIL(error, GG_ERROR_IO, "the library for %s cannot be opened (%s); install %s", purpose, dlerror(),
+                   library->package);
 }
