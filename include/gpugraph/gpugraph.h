@@ -9,6 +9,7 @@
 #include <gpugraph/device.h>
 #include <gpugraph/graph.h>
 #include <gpugraph/pagerank.h>
+#include <gpugraph/reorder.h>
 #include <gpugraph/result.h>
 #include <gpugraph/write.h>
 

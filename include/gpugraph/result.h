@@ -22,8 +22,9 @@ typedef struct gg_run_report {
     double setup_seconds;   /**< Workspaces, the transpose and whatever else a graph needs once. */
     double compute_seconds; /**< The whole algorithm with the reset of its state; the median of repeats. */
     double compute_min_seconds, compute_max_seconds;
-    double download_seconds; /**< Copying the answer off the GPU. */
-    const char *warning;     /**< Why the usual strategy could not run, or "". */
+    double download_seconds;  /**< Copying the answer off the GPU. */
+    const char *warning;      /**< Why the usual strategy could not run, or "". */
+    double translate_seconds; /**< Putting the answer back into id order, if the graph has an ordering. */
 } gg_run_report;
 
 /** Valid until the result is freed. O(1). */

@@ -38,6 +38,9 @@ typedef struct gg_write_options {
     gg_write_report *report; /**< Filled on success, unless it is NULL. */
     bool omit_weights;       /**< Leaves out a graph's weights. */
     bool raw_ids;            /**< Writes ids to CSV and TSV without the guard against formulas. */
+    /** A graph in a text format gets its positions as ids, and an id map. Otherwise only a snapshot keeps an ordering.
+     */
+    bool by_position;
 } gg_write_options;
 
 /** Fails with GG_ERROR_ARGUMENT if gg_graph_write() would not know the format, or if `path` promises compression.
@@ -50,5 +53,10 @@ GG_API gg_status gg_graph_write_check(const char *path, const gg_write_options *
  *  Fails with GG_ERROR_FORMAT, before it writes, if the format cannot hold the direction, the loops or the weights, or
  *  if a stream would need a file beside it; and with GG_ERROR_IO if some other file has the name of one. */
 GG_API gg_status gg_graph_write(gg_graph *graph, const char *path, const gg_write_options *options, gg_error *error);
+
+/** Writes the caller's own bytes as the library writes its files: whole or not at all, and to standard output for "-".
+ */
+GG_API gg_status gg_write_bytes(const char *path, const void *bytes, size_t size, const gg_execution *execution,
+                                gg_error *error);
 
 #endif

@@ -8,7 +8,7 @@ typedef struct bfs_result {
     gg_result base;
     gg_bfs_task task;
     gg_bfs_answer answer;
-    gg_vertex *sources;
+    gg_vertex *sources; /* as vertices, and behind those as positions */
     uint32_t *level_sizes;
 } bfs_result;
 
@@ -54,7 +54,7 @@ static gg_status gather_sources(bfs_result *result, const gg_graph *graph, const
     const size_t count = options->source_count ? options->source_count : (size_t)(graph->info.vertices > 0);
     if (!given)
         return GG_FAIL(error, GG_ERROR_ARGUMENT, "gg_bfs: `sources` is NULL, but `source_count` is not 0");
-    GG_TRY(GG_NEW(result->sources, count, error));
+    GG_TRY(GG_NEW(result->sources, 2 * count, error));
     gg_vertex *sources = memcpy(result->sources, given, count * sizeof *given);
     qsort(sources, count, sizeof *sources, compare_vertices);
     if (count > 0 && sources[count - 1] >= result->base.vertices)
@@ -65,7 +65,11 @@ static gg_status gather_sources(bfs_result *result, const gg_graph *graph, const
     for (size_t i = 0; i < count; i++)
         if (i == 0 || sources[i] != sources[kept - 1])
             sources[kept++] = sources[i];
-    result->task.sources = sources;
+    gg_vertex *positions = sources + kept;
+    for (size_t i = 0; i < kept; i++)
+        positions[i] = gg_position_of(&graph->order, sources[i]);
+    qsort(positions, kept, sizeof *positions, compare_vertices);
+    result->task.sources = positions;
     result->task.source_count = kept;
     return GG_OK;
 }

@@ -2,6 +2,7 @@
 #include <gpugraph/components.h>
 
 #include "api/result.h"
+#include "base/atomics.h"
 #include "base/error.h"
 
 typedef struct components_result {
@@ -52,9 +53,25 @@ static void count_members(uint32_t *sizes, const gg_vertex *labels, uint32_t ver
     }
 }
 
+/* A back end labels a component by its first position. `firsts` is scratch. */
+static void label_by_first(gg_vertex *labels, gg_vertex *firsts, uint32_t vertices, int threads) {
+#pragma omp parallel num_threads(threads)
+    {
+#pragma omp for
+        for (gg_vertex vertex = 0; vertex < vertices; vertex++)
+            firsts[vertex] = vertex;
+#pragma omp for
+        for (gg_vertex vertex = 0; vertex < vertices; vertex++)
+            gg_lower_to(&firsts[labels[vertex]], vertex);
+#pragma omp for
+        for (gg_vertex vertex = 0; vertex < vertices; vertex++)
+            labels[vertex] = firsts[labels[vertex]];
+    }
+}
+
 static gg_status label(components_result *result, gg_graph *graph, const char *strategy, gg_call *call) {
     const uint32_t vertices = result->base.vertices;
-    const gg_vertex *labels = gg_result_add_column(&result->base, "component", GG_COLUMN_VERTEX, call->job.error);
+    gg_vertex *labels = gg_result_add_column(&result->base, "component", GG_COLUMN_VERTEX, call->job.error);
     if (!labels)
         return GG_ERROR_MEMORY;
     uint32_t *sizes = NULL;
@@ -63,6 +80,11 @@ static gg_status label(components_result *result, gg_graph *graph, const char *s
     GG_TRY(gg_result_compute(&result->base, graph, strategy, call));
 
     const int threads = gg_job_team(&call->job, vertices, 1 << 16);
+    double mark = gg_now();
+    if (graph->order.positions) {
+        label_by_first(labels, sizes, vertices, threads);
+        result->base.report.translate_seconds += gg_lap(&mark);
+    }
     count_members(sizes, labels, vertices, threads);
     uint32_t components = 0;
     uint32_t largest = 0;

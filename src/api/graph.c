@@ -30,11 +30,24 @@ gg_status gg_graph_to_weighted_host(gg_graph *graph, const gg_job *job) {
     return graph->info.weighted ? gg_cpu_weigh(graph->host, &graph->generator, job) : GG_OK;
 }
 
-gg_arc_name gg_name_arc(const gg_id_map *ids, const gg_csr *csr, uint64_t arc) {
+gg_status gg_graph_in_id_order(gg_csr *out, gg_graph *graph, bool weights, const gg_job *job) {
+    GG_TRY(weights ? gg_graph_to_weighted_host(graph, job) : gg_graph_to_host(graph, job));
+    gg_csr csr = graph->host->csr;
+    if (!weights)
+        csr.weights = csr.minima = NULL;
+    const gg_order inverse = gg_order_inverse(&graph->order);
+    if (inverse.positions)
+        return gg_cpu_permute(out, &csr, &inverse, job);
+    *out = csr;
+    out->borrowed = GG_ALL_ARRAYS;
+    return GG_OK;
+}
+
+gg_arc_name gg_name_arc(const gg_graph *graph, const gg_csr *csr, uint64_t arc) {
     char from[GG_SHOWN_ID_BYTES];
     char to[GG_SHOWN_ID_BYTES];
-    (void)gg_id_map_spell(ids, gg_csr_row_of(csr, arc), from, sizeof from);
-    (void)gg_id_map_spell(ids, csr->targets[arc], to, sizeof to);
+    (void)gg_id_map_spell(graph->ids, gg_occupant_of(&graph->order, gg_csr_row_of(csr, arc)), from, sizeof from);
+    (void)gg_id_map_spell(graph->ids, gg_occupant_of(&graph->order, csr->targets[arc]), to, sizeof to);
     gg_arc_name name;
     (void)snprintf(name.text, sizeof name.text, "%s to %s", from, to);
     return name;
@@ -45,7 +58,7 @@ static gg_status total_weights(gg_graph *graph, const gg_job *job) {
     if (negative != GG_NO_ARC)
         return GG_FAIL(job->error, GG_ERROR_VALUE,
                        "the edge from %s has a negative weight; make it 0 or more, or rank without weights",
-                       gg_name_arc(graph->ids, &graph->host->csr, negative).text);
+                       gg_name_arc(graph, &graph->host->csr, negative).text);
     double *totals = NULL;
     GG_TRY(GG_NEW(totals, graph->info.vertices, job->error));
     const gg_vertex overflowed = gg_cpu_total_weights(totals, &graph->host->csr, job);
@@ -55,7 +68,7 @@ static gg_status total_weights(gg_graph *graph, const gg_job *job) {
     }
     free(totals);
     char id[GG_SHOWN_ID_BYTES];
-    (void)gg_graph_id(graph, overflowed, id, sizeof id);
+    (void)gg_graph_id(graph, gg_occupant_of(&graph->order, overflowed), id, sizeof id);
     return GG_FAIL(job->error, GG_ERROR_VALUE, "the weights of vertex %s add up to more than 1.8e308; scale them down",
                    id);
 }
@@ -81,6 +94,15 @@ gg_status gg_graph_to_card(gg_graph *graph, int device, const gg_job *job) {
     return gg_cuda_backend.upload(&graph->card, graph->host, device, job);
 }
 
+gg_status gg_graph_place(bool *on_card, gg_graph *graph, const gg_call *call) {
+    const gg_backend asked = call->execution.backend;
+    *on_card = asked == GG_BACKEND_CUDA || (asked == GG_BACKEND_AUTO && graph->card);
+    if (asked != GG_BACKEND_CUDA)
+        return *on_card ? GG_OK : gg_graph_to_host(graph, &call->job);
+    GG_TRY(gg_cuda_start(call->execution.device, call->job.error));
+    return gg_graph_to_card(graph, call->execution.device, &call->job);
+}
+
 void gg_graph_free(gg_graph *graph) {
     if (!graph)
         return;
@@ -90,6 +112,7 @@ void gg_graph_free(gg_graph *graph) {
         gg_cuda_backend.free(graph->card);
     gg_id_map_free(graph->ids);
     gg_snapshot_free(graph->snapshot);
+    gg_order_release(&graph->order);
     free(graph->total_weights);
     free(graph);
 }

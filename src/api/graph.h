@@ -1,6 +1,9 @@
-/* The graph handle: the user's ids, and a store on each back end that has needed one. */
+/* The graph handle: the user's ids, and a store on each back end that has needed one.
+ * Ids go by vertex. The stores go by position, which is the same unless there is an ordering. */
 #ifndef GG_API_GRAPH_H
 #define GG_API_GRAPH_H
+
+#include <gpugraph/reorder.h>
 
 #include "api/choice.h"
 #include "graph/backend.h"
@@ -17,9 +20,12 @@ struct gg_graph {
     gg_id_map *ids;
     gg_store *host, *card; /* at least one */
     int device;            /* which GPU `card` is on */
-    double *total_weights; /* by vertex; made on first need */
+    double *total_weights; /* by position; made on first need */
     gg_merging merging;
     gg_generator generator;
+    gg_order order;
+    gg_order_info order_info;
+    char order_method[GG_METHOD_SIZE]; /* empty unless an ordering was chosen */
 };
 
 static inline const gg_store *gg_any_store(const gg_graph *graph) {
@@ -34,16 +40,22 @@ gg_status gg_graph_to_host(gg_graph *graph, const gg_job *job);
 /* Makes sure of `graph->host`, and of its weights if the graph has any. Weights are always made on the host. */
 gg_status gg_graph_to_weighted_host(gg_graph *graph, const gg_job *job);
 
-/* An arc of a host CSR with these ids, as "A to B", for a message. */
+/* The host's CSR in id order: the graph's own arrays or a copy. Release it either way. */
+gg_status gg_graph_in_id_order(gg_csr *out, gg_graph *graph, bool weights, const gg_job *job);
+
+/* An arc of one of the graph's host CSRs, as "A to B", for a message. */
 typedef struct gg_arc_name {
     char text[GG_SHOWN_ID_BYTES + sizeof " to " + GG_SHOWN_ID_BYTES];
 } gg_arc_name;
 
-gg_arc_name gg_name_arc(const gg_id_map *ids, const gg_csr *csr, uint64_t arc);
+gg_arc_name gg_name_arc(const gg_graph *graph, const gg_csr *csr, uint64_t arc);
 
 /* Fails with GG_ERROR_ARGUMENT for a graph without weights, and GG_ERROR_VALUE for one with a negative weight. The
  * graph owns the arrays. */
 gg_status gg_graph_weighting(gg_weighting *out, gg_graph *graph, const gg_job *job);
+
+/* Sets `*on_card` for a step that stays where the graph is unless the call names a back end, and brings it there. */
+gg_status gg_graph_place(bool *on_card, gg_graph *graph, const gg_call *call);
 
 /* Makes sure of `graph->card`, on a device that has been started. */
 gg_status gg_graph_to_card(gg_graph *graph, int device, const gg_job *job);

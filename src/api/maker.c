@@ -9,6 +9,7 @@ gg_status gg_maker_begin(gg_maker *work, const gg_execution *execution, gg_direc
     if ((unsigned)direction > GG_UNDIRECTED)
         return GG_FAIL(error, GG_ERROR_ARGUMENT, "there is no direction %d", (int)direction);
     GG_TRY(GG_NEW_ZEROED(work->graph, 1, error));
+    work->graph->order_info.method = work->graph->order_method;
     work->graph->device = work->recipe.device = work->call.execution.device;
     return GG_OK;
 }

@@ -14,7 +14,7 @@ typedef struct pagerank_result {
     gg_pagerank_task task;
     gg_convergence outcome;
     gg_pagerank_answer answer;
-    double *teleport;
+    double *teleport; /* by vertex and, if the graph has an ordering, behind that by position */
 } pagerank_result;
 
 static gg_status run(gg_result *result, const gg_backend_table *table, gg_store *store, int strategy,
@@ -27,8 +27,7 @@ static gg_status run(gg_result *result, const gg_backend_table *table, gg_store 
 
 static gg_status verify(gg_fault *fault, const gg_result *result, const gg_csr *csr, const gg_job *job) {
     const pagerank_result *ranking = (const pagerank_result *)result;
-    return gg_verify_pagerank(fault, csr, &ranking->answer, ranking->task.weighting.weights != NULL, ranking->teleport,
-                              job);
+    return gg_verify_pagerank(fault, csr, &ranking->answer, result->reads_weights, ranking->teleport, job);
 }
 
 static void release(gg_result *result) {
@@ -74,10 +73,13 @@ static gg_status make_teleport(pagerank_result *result, const gg_graph *graph, c
     }
     if (total == 0)
         return GG_FAIL(error, GG_ERROR_VALUE, "the personalization is all zero; give some vertex a weight above 0");
-    GG_TRY(GG_NEW(result->teleport, vertices, error));
+    const uint64_t behind = graph->order.positions ? vertices : 0;
+    GG_TRY(GG_NEW(result->teleport, behind + vertices, error));
+    double *by_position = result->teleport + behind;
     for (gg_vertex vertex = 0; vertex < vertices; vertex++)
-        result->teleport[vertex] = (double)(weights[vertex] / total);
-    result->task.teleport = result->teleport;
+        by_position[gg_position_of(&graph->order, vertex)] = result->teleport[vertex] =
+            (double)(weights[vertex] / total);
+    result->task.teleport = by_position;
     return GG_OK;
 }
 
@@ -86,6 +88,8 @@ static gg_status rank(pagerank_result *result, gg_graph *graph, const gg_pageran
     gg_error *error = call->job.error;
     double mark = gg_now();
     task->single = settings->precision == GG_SINGLE;
+    task->keep_order = graph->order_method[0];
+    result->base.reads_weights = settings->weighted;
     task->outcome = &result->outcome;
     task->stopping =
         (gg_stopping){.damping = settings->damping,

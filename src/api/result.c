@@ -95,14 +95,14 @@ gg_status gg_result_compute(gg_result *result, gg_graph *graph, const char *stra
     GG_TRY(gg_strategy_resolve(&call->execution.backend, result->method->algorithm, strategy, call->job.error));
     call->execution.purpose = result->method->algorithm;
     choose(result, graph, call);
-    const gg_status status = run_as_chosen(result, graph, strategy, call);
-    if (!gg_fall_back(&result->choice, call, status))
-        return status;
-    const gg_error first = *call->job.error;
-    const gg_status retried = run_as_chosen(result, graph, strategy, call);
-    if (retried == GG_ERROR_DEVICE) /* the graph was only on a card that has stopped answering */
-        *call->job.error = first;
-    return retried;
+    gg_status status = run_as_chosen(result, graph, strategy, call);
+    if (gg_fall_back(&result->choice, call, status)) {
+        const gg_error first = *call->job.error;
+        status = run_as_chosen(result, graph, strategy, call);
+        if (status == GG_ERROR_DEVICE) /* the graph was only on a card that has stopped answering */
+            *call->job.error = first;
+    }
+    return status == GG_OK && graph->order.positions ? gg_result_translate(result, &graph->order, &call->job) : status;
 }
 
 gg_status gg_result_match(const gg_result *result, const gg_graph *graph, gg_error *error) {
@@ -117,9 +117,11 @@ gg_status gg_result_verify(const gg_result *result, gg_graph *graph, const gg_ex
     gg_call call;
     GG_TRY(gg_result_match(result, graph, error));
     GG_TRY(gg_call_begin(&call, execution, error));
-    GG_TRY(gg_graph_to_host(graph, &call.job));
+    gg_csr csr;
+    GG_TRY(gg_graph_in_id_order(&csr, graph, result->reads_weights, &call.job));
     gg_fault fault;
-    const gg_status status = result->method->verify(&fault, result, &graph->host->csr, &call.job);
+    const gg_status status = result->method->verify(&fault, result, &csr, &call.job);
+    gg_csr_release(&csr);
     if (status != GG_ERROR_WRONG_ANSWER)
         return status;
     char id[GG_MESSAGE_SIZE / 4];

@@ -25,9 +25,10 @@ typedef struct gg_method {
     gg_algorithm algorithm;
     /* A reason to leave a GPU alone though the graph is on it, or NULL. It may be NULL itself. */
     const char *(*prefers_cpu)(const gg_store *store);
-    /* Calls the back end's function, to fill the result's columns. */
+    /* Calls the back end's function, to fill the result's columns by position. */
     gg_status (*run)(gg_result *result, const gg_backend_table *table, gg_store *store, int strategy,
                      const gg_call *call);
+    /* The CSR is in id order, and has weights only if `reads_weights` is set. */
     gg_status (*verify)(gg_fault *fault, const gg_result *result, const gg_csr *csr, const gg_job *job);
     /* Frees what the result holds beside its columns. */
     void (*release)(gg_result *result);
@@ -37,6 +38,7 @@ typedef struct gg_method {
 struct gg_result {
     const gg_method *method;
     uint32_t vertices;
+    bool reads_weights;
     gg_column columns[GG_MAX_COLUMNS];
     gg_column scores; /* what gg_result_top() goes by, if it has values; a count of 0 is no leader */
     gg_run_report report;
@@ -55,8 +57,12 @@ void *gg_result_new(size_t size, const gg_method *method, const gg_graph *graph,
 /* Adds a column and returns its values, which are not yet set, or NULL. */
 void *gg_result_add_column(gg_result *result, const char *name, gg_column_type type, gg_error *error);
 
-/* Picks the back end, brings the graph there and runs the method, on the CPU after all if `auto` must. */
+/* Picks the back end, brings the graph there and runs the method, on the CPU after all if `auto` must.
+ * The columns come out by vertex. */
 gg_status gg_result_compute(gg_result *result, gg_graph *graph, const char *strategy, gg_call *call);
+
+/* Turns columns that are by position, and the positions in them, into vertices. */
+gg_status gg_result_translate(gg_result *result, const gg_order *order, const gg_job *job);
 
 /* Hands over a new result if `status` is GG_OK, and otherwise frees it. Returns `status`. */
 gg_status gg_result_deliver(gg_result **out, gg_result *result, gg_status status);

@@ -33,7 +33,7 @@ static gg_status refuse_negative(const gg_graph *graph, const gg_job *job) {
     return GG_FAIL(job->error, GG_ERROR_FORMAT,
                    "%s: the edge from %s has a negative weight; make it 0 or more, or drop --weighted to ignore the "
                    "weights",
-                   snapshot->name, gg_name_arc(graph->ids, &snapshot->csr, arc).text);
+                   snapshot->name, gg_name_arc(graph, &snapshot->csr, arc).text);
 }
 
 static gg_status select_by_rule(gg_csr *out, const gg_snapshot *snapshot, gg_duplicates rule, gg_error *error) {
@@ -84,7 +84,7 @@ static gg_status allow_mirror(const gg_graph *graph, gg_duplicates rule, const g
     return GG_FAIL(job->error, GG_ERROR_FORMAT,
                    "%s: the %s of the rows from %s and back cannot be told from a directed snapshot; give "
                    "--undirected when converting the original file",
-                   snapshot->name, adds(rule) ? "sum" : "first", gg_name_arc(graph->ids, csr, first).text);
+                   snapshot->name, adds(rule) ? "sum" : "first", gg_name_arc(graph, csr, first).text);
 }
 
 gg_status gg_select_snapshot_weights(gg_csr *out, gg_graph *graph, const gg_load_options *options, bool mirror,

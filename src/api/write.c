@@ -35,10 +35,8 @@ gg_status gg_graph_write(gg_graph *graph, const char *path, const gg_write_optio
     gg_call call;
     GG_TRY(gg_read_write_options(&settings, options, error));
     GG_TRY(gg_call_begin(&call, settings.execution, error));
-    GG_TRY(settings.omit_weights ? gg_graph_to_host(graph, &call.job) : gg_graph_to_weighted_host(graph, &call.job));
-    gg_csr csr = graph->host->csr;
-    if (settings.omit_weights)
-        csr.weights = csr.minima = NULL;
+    gg_csr csr;
+    GG_TRY(gg_graph_in_id_order(&csr, graph, !settings.omit_weights, &call.job));
     gg_write_report report;
     const gg_write_request request = {.path = path,
                                       .format = settings.format,
@@ -49,7 +47,20 @@ gg_status gg_graph_write(gg_graph *graph, const char *path, const gg_write_optio
                                       .edges = graph->info.edges,
                                       .raw_ids = settings.raw_ids,
                                       .report = &report};
-    GG_TRY(gg_write_graph(&request, &call.job));
+    const gg_status status = gg_write_graph(&request, &call.job);
+    gg_csr_release(&csr);
+    GG_TRY(status);
     gg_deliver_report(&settings, &report);
     return GG_OK;
+}
+
+gg_status gg_write_bytes(const char *path, const void *bytes, size_t size, const gg_execution *execution,
+                         gg_error *error) {
+    GG_REQUIRE(path, error);
+    GG_REQUIRE(bytes, error);
+    gg_call call;
+    gg_output file;
+    GG_TRY(gg_call_begin(&call, execution, error));
+    GG_TRY(gg_output_open(&file, path, &call.job));
+    return gg_output_close(&file, gg_output_write(&file, bytes, size, &call.job), &call.job);
 }

@@ -15,6 +15,9 @@ gg_status gg_cpu_adopt_counted(gg_store **out, gg_csr *csr, bool symmetric, uint
 /* Lists a host CSR's arcs in order, without weights. Release `*out` even on failure. */
 gg_status gg_cpu_list_arcs(gg_edge_list *out, const gg_csr *csr, const gg_job *job);
 
+/* Copies a host CSR, with its weights, so that each vertex stands at its position. */
+gg_status gg_cpu_permute(gg_csr *out, const gg_csr *csr, const gg_order *order, const gg_job *job);
+
 /* Gives a host store the generator's weights, if it has none yet. */
 gg_status gg_cpu_weigh(gg_store *store, const gg_generator *generator, const gg_job *job);
 

@@ -1,6 +1,7 @@
 #include "cpu/store.h"
 
 #include <math.h>
+#include <unistd.h>
 
 #include "base/error.h"
 
@@ -141,6 +142,16 @@ static void free_store(gg_store *base) {
     free(store);
 }
 
+static uint64_t cache_bytes(const gg_store *store) {
+    (void)store;
+    enum { USUAL_BYTES = 1 << 20 };
+#ifdef _SC_LEVEL2_CACHE_SIZE
+    if (sysconf(_SC_LEVEL2_CACHE_SIZE) > 0)
+        return (uint64_t)sysconf(_SC_LEVEL2_CACHE_SIZE);
+#endif
+    return USUAL_BYTES;
+}
+
 static const gg_strategy *const ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_BFS] = gg_cpu_bfs_ladder,
     [GG_ALGORITHM_PAGERANK] = gg_cpu_pagerank_ladder,
@@ -152,6 +163,9 @@ const gg_backend_table gg_cpu_backend = {
     .build = build,
     .generate = generate,
     .free = free_store,
+    .sort_vertices = gg_cpu_sort_vertices,
+    .survey = gg_cpu_survey,
+    .cache_bytes = cache_bytes,
     .bfs = gg_cpu_bfs,
     .pagerank = gg_cpu_pagerank,
     .components = gg_cpu_components,

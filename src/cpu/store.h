@@ -30,6 +30,10 @@ gg_status gg_cpu_reserve_scratch(gg_cpu_store *store, const gg_job *job);
 /* The graph by in-arcs, which the store owns. */
 gg_status gg_cpu_transpose(const gg_csr **out, gg_cpu_store *store, const gg_job *job);
 
+gg_status gg_cpu_sort_vertices(const gg_order *order, gg_store *store, gg_sort_key key, uint64_t seed,
+                               const gg_job *job);
+gg_status gg_cpu_survey(gg_survey *out, const gg_density *density, gg_store *store, const gg_job *job);
+
 extern const gg_strategy gg_cpu_bfs_ladder[];
 gg_status gg_cpu_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
 

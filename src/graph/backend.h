@@ -11,7 +11,10 @@
 #include "graph/csr.h"
 #include "graph/edge_list.h"
 #include "graph/generator.h"
+#include "graph/order.h"
 #include "graph/ranking.h"
+#include "graph/sort_rule.h"
+#include "graph/survey.h"
 
 /* A graph in one back end's memory. Each back end begins its own struct with this, and caches more behind it. */
 typedef struct gg_store {
@@ -43,6 +46,7 @@ typedef struct gg_pagerank_task {
     uint32_t repeat;
     gg_stopping stopping;
     bool single;
+    bool keep_order;        /* the user chose an ordering, so the back end does not renumber */
     gg_weighting weighting; /* in host memory, and the same at every run on a graph */
     const double *teleport; /* in host memory, by vertex, with a sum of 1; NULL for an even one */
     double *ranks;          /* the answer, in host memory */
@@ -72,6 +76,16 @@ typedef struct gg_backend_table {
     /* Copies between this back end's memory and the host's. NULL where they are the same. */
     gg_status (*upload)(gg_store **out, const gg_store *host, int device, const gg_job *job);
     gg_status (*download)(gg_csr *out, gg_store *store, const gg_job *job);
+
+    /* Fills in both arrays of `order`. Ties stay in the order that they had. */
+    gg_status (*sort_vertices)(const gg_order *order, gg_store *store, gg_sort_key key, uint64_t seed,
+                               const gg_job *job);
+    /* Moves each vertex to its position in place, and drops what was cached. NULL on the host, which makes a copy. */
+    gg_status (*permute)(gg_store *store, const gg_order *order, const gg_job *job);
+    /* The cells are in host memory. */
+    gg_status (*survey)(gg_survey *out, const gg_density *density, gg_store *store, const gg_job *job);
+    /* The cache next to one core or multiprocessor. */
+    uint64_t (*cache_bytes)(const gg_store *store);
 
     /* An algorithm fills in the report's strategy, warning, device, set-up, compute and download. */
     gg_status (*bfs)(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);

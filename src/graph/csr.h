@@ -16,7 +16,7 @@ typedef struct gg_csr {
     gg_vertex *targets;
     double *weights;   /* by arc, or NULL */
     double *minima;    /* by arc, the least weight of the rows that it merged; NULL if that is `weights` everywhere */
-    unsigned borrowed; /* the arrays that lie in a snapshot, and are neither written nor freed */
+    unsigned borrowed; /* the arrays that lie in a snapshot or another CSR, and are neither written nor freed */
 } gg_csr;
 
 enum { GG_OFFSETS = 1, GG_TARGETS = 2, GG_WEIGHTS = 4, GG_MINIMA = 8, GG_ALL_ARRAYS = 15 };
@@ -25,7 +25,7 @@ enum { GG_OFFSETS = 1, GG_TARGETS = 2, GG_WEIGHTS = 4, GG_MINIMA = 8, GG_ALL_ARR
 typedef struct gg_census {
     uint32_t loops;
     uint32_t max_degree;
-    gg_vertex max_degree_vertex;         /* the first such; GG_NO_VERTEX without vertices */
+    gg_vertex max_degree_vertex;         /* the first such when it was taken; GG_NO_VERTEX without vertices */
     uint32_t classes[GG_DEGREE_CLASSES]; /* vertices by the bit width of their degree */
 } gg_census;
 
