@@ -1,7 +1,7 @@
 /* The kernels around the sort: generating edges, packing keys, unpacking rows and taking their census. */
 #include "kernels/build.h"
 
-#include "kernels/common.cuh"
+#include "kernels/arcs.cuh"
 
 namespace gg {
 
@@ -28,26 +28,23 @@ GG_KERNEL generate_kernel(gg_edge *edges, uint64_t *count, gg_generator generato
     }
 }
 
-GG_DEVICE uint64_t key_of(gg_vertex from, gg_vertex to, unsigned bits) {
-    return uint64_t{from} << bits | to;
-}
-
 GG_KERNEL pack_edges_kernel(gg_keys keys, bool mirror, bool reverse) {
     const uint64_t rows = mirror ? keys.count / 2 : keys.count;
     for (uint64_t i = grid_thread(); i < rows; i += grid_threads()) {
         const uint2 edge = reinterpret_cast<const uint2 *>(keys.spare)[i];
-        const uint64_t forward = key_of(edge.x, edge.y, keys.bits);
-        const uint64_t backward = key_of(edge.y, edge.x, keys.bits);
+        const uint64_t forward = gg_arc_key(edge.x, edge.y, keys.bits);
+        const uint64_t backward = gg_arc_key(edge.y, edge.x, keys.bits);
         keys.keys[i] = reverse ? backward : forward;
         if (mirror)
             keys.keys[rows + i] = reverse ? forward : backward;
     }
 }
 
-/* Neighbouring threads search for the same rows, so the searches are served by the cache. */
 GG_KERNEL pack_reversed_kernel(gg_keys keys, gg_csr csr) {
-    for (uint64_t arc = grid_thread(); arc < csr.arcs; arc += grid_threads())
-        keys.keys[arc] = key_of(csr.targets[arc], gg_csr_row_of(&csr, arc), keys.bits);
+    for_each_arc(csr, 0, csr.arcs, [&](uint64_t arc, gg_vertex row, bool is_real) {
+        if (is_real)
+            keys.keys[arc] = gg_arc_key(csr.targets[arc], row, keys.bits);
+    });
 }
 
 GG_KERNEL unpack_kernel(gg_csr csr, gg_keys keys) {
@@ -65,10 +62,6 @@ GG_KERNEL unpack_kernel(gg_csr csr, gg_keys keys) {
         }
         gg_csr_set_offset(&csr, vertex, low);
     }
-}
-
-GG_DEVICE void raise_to(uint64_t *highest, uint64_t value) {
-    atomicMax(reinterpret_cast<unsigned long long *>(highest), value);
 }
 
 GG_KERNEL census_kernel(gg_census_sums *sums, gg_csr csr) {

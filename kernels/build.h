@@ -13,6 +13,14 @@ typedef struct gg_keys {
     unsigned bits; /* of one vertex */
 } gg_keys;
 
+GG_PORTABLE unsigned gg_vertex_bits(uint32_t vertices) {
+    return gg_bit_width(gg_max(vertices, 2) - 1);
+}
+
+GG_PORTABLE uint64_t gg_arc_key(gg_vertex from, gg_vertex to, unsigned bits) {
+    return (uint64_t)from << bits | to;
+}
+
 /* Adds the number of the generator's edges to `*count` and, unless `edges` is NULL, lists them in any order. */
 GG_LAUNCHER gg_launch_generate(gg_edge *edges, uint64_t *count, const gg_generator *generator, gg_grid grid);
 
@@ -22,10 +30,12 @@ GG_LAUNCHER gg_launch_pack_edges(const gg_keys *keys, bool mirror, bool reverse,
 /* Makes keys of a CSR's arcs turned round. Their low halves come out in order. */
 GG_LAUNCHER gg_launch_pack_reversed(const gg_keys *keys, const gg_csr *csr, gg_grid grid);
 
-/* With `scratch` NULL these three only raise `*scratch_bytes` to what they need. */
+/* With `scratch` NULL these four only raise `*scratch_bytes` to what they need. */
 GG_LAUNCHER gg_launch_sort(gg_keys *keys, unsigned low_bit, void *scratch, size_t *scratch_bytes, gg_grid grid);
 GG_LAUNCHER gg_launch_unique(gg_keys *keys, uint64_t *kept, void *scratch, size_t *scratch_bytes, gg_grid grid);
 GG_LAUNCHER gg_launch_prefix_sum(uint32_t *values, uint32_t count, void *scratch, size_t *scratch_bytes, gg_grid grid);
+GG_LAUNCHER gg_launch_wide_prefix_sum(uint64_t *values, uint64_t count, void *scratch, size_t *scratch_bytes,
+                                      gg_grid grid);
 
 /* Fills a CSR from `csr->arcs` sorted keys. */
 GG_LAUNCHER gg_launch_unpack(const gg_csr *csr, const gg_keys *keys, gg_grid grid);

@@ -69,6 +69,10 @@ GG_DEVICE uint64_t add(uint64_t *counter, uint64_t amount) {
     return atomicAdd(reinterpret_cast<unsigned long long *>(counter), amount);
 }
 
+GG_DEVICE void raise_to(uint64_t *highest, uint64_t value) {
+    atomicMax(reinterpret_cast<unsigned long long *>(highest), value);
+}
+
 /* Loads what is read only once without keeping it in L1, which leaves that cache to the bitmaps. */
 GG_DEVICE gg_vertex load_once(const gg_vertex *address) {
     gg_vertex value;

@@ -41,7 +41,7 @@ typedef struct gg_row_layout {
     uint32_t *slots;       /* by vertex: how many rows before it have arcs */
     uint32_t *first_slots; /* by span: the slot of the row that it starts in */
     double *carries;       /* by span: what it adds to a row that goes on past its end */
-    uint32_t hubs;         /* this many places are copied to shared memory */
+    uint32_t hubs;         /* this many of the first places are copied to shared memory */
     unsigned blocks;
 } gg_row_layout;
 

@@ -1,9 +1,10 @@
 /* `fused`: our own pull, which does what a general SpMV may not assume.
  *
  * A step is bound by gathering outflows. Without weights there is no values array to stream past the cache. Vertices
- * are placed by degree, so the hubs, which on a skewed graph are half of all gathers, sit in shared memory and the rest
- * are packed close. Warps take equal spans of arcs whatever the rows' degrees, and a segmented scan cuts their sums at
- * the row ends, which are marked in the arcs themselves (row_layout.cu). Nothing is atomic, so runs agree to the bit.
+ * are placed by degree, unless the user chose an ordering, so the hubs, which on a skewed graph are half of all
+ * gathers, sit in shared memory and the rest are packed close. Warps take equal spans of arcs whatever the rows'
+ * degrees, and a segmented scan cuts their sums at the row ends, which are marked in the arcs themselves
+ * (row_layout.cu). Nothing is atomic, so runs agree to the bit.
  */
 #include "kernels/pagerank_update.cuh"
 #include "kernels/row_layout.h"

@@ -5,17 +5,8 @@
 namespace gg {
 
 GG_KERNEL degree_keys_kernel(gg_keys keys, gg_csr csr) {
-    const uint64_t highest = (uint64_t{1} << keys.bits) - 1;
     for (gg_vertex vertex = grid_thread(); vertex < csr.vertices; vertex += grid_threads())
-        keys.keys[vertex] = gg_excess(highest, gg_csr_degree(&csr, vertex)) << keys.bits | vertex;
-}
-
-GG_KERNEL place_kernel(gg_row_layout layout, gg_keys keys) {
-    for (gg_vertex place = grid_thread(); place < keys.count; place += grid_threads()) {
-        const gg_vertex vertex = static_cast<gg_vertex>(keys.keys[place]) & ((1U << keys.bits) - 1);
-        layout.occupants[place] = vertex;
-        layout.places[vertex] = place;
-    }
+        keys.keys[vertex] = gg_arc_key(csr.vertices - gg_csr_degree(&csr, vertex), vertex, keys.bits);
 }
 
 GG_KERNEL mark_rows_kernel(gg_row_layout layout, gg_csr in) {
@@ -62,10 +53,6 @@ GG_KERNEL fill_ones_kernel(void *reals, uint64_t count) {
 
 GG_LAUNCHER gg_launch_degree_keys(const gg_keys *keys, const gg_csr *csr, gg_grid grid) {
     return gg::launch(gg::degree_keys_kernel, grid, *keys, *csr);
-}
-
-GG_LAUNCHER gg_launch_place(const gg_row_layout *layout, const gg_keys *keys, gg_grid grid) {
-    return gg::launch(gg::place_kernel, grid, *layout, *keys);
 }
 
 GG_LAUNCHER gg_launch_mark_rows(const gg_row_layout *layout, const gg_csr *in, gg_grid grid) {

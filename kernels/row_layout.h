@@ -8,11 +8,8 @@
 /* Set in the last target of each row while a CSR is encoded. No vertex has this bit. */
 #define GG_ROW_END 0x80000000U
 
-/* Makes a key for each vertex, whose high halves sort by falling degree. */
+/* Makes a key for each vertex, whose high halves sort by falling out-degree. */
 GG_LAUNCHER gg_launch_degree_keys(const gg_keys *keys, const gg_csr *csr, gg_grid grid);
-
-/* Fills in `places` and `occupants` from those keys, sorted. */
-GG_LAUNCHER gg_launch_place(const gg_row_layout *layout, const gg_keys *keys, gg_grid grid);
 
 /* Sets `slots` to 1 for a row with arcs and to 0 otherwise, for a prefix sum to finish. */
 GG_LAUNCHER gg_launch_mark_rows(const gg_row_layout *layout, const gg_csr *in, gg_grid grid);

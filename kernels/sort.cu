@@ -34,9 +34,19 @@ GG_LAUNCHER gg_launch_unique(gg_keys *keys, uint64_t *kept, void *scratch, size_
     return status;
 }
 
-GG_LAUNCHER gg_launch_prefix_sum(uint32_t *values, uint32_t count, void *scratch, size_t *scratch_bytes, gg_grid grid) {
+template <class Number>
+static cudaError_t prefix_sum(Number *values, Number count, void *scratch, size_t *scratch_bytes, gg_grid grid) {
     size_t bytes = *scratch_bytes;
     const cudaError_t status = cub::DeviceScan::ExclusiveSum(scratch, bytes, values, values, count, grid.stream);
     *scratch_bytes = std::max(*scratch_bytes, bytes);
     return status;
+}
+
+GG_LAUNCHER gg_launch_prefix_sum(uint32_t *values, uint32_t count, void *scratch, size_t *scratch_bytes, gg_grid grid) {
+    return prefix_sum(values, count, scratch, scratch_bytes, grid);
+}
+
+GG_LAUNCHER gg_launch_wide_prefix_sum(uint64_t *values, uint64_t count, void *scratch, size_t *scratch_bytes,
+                                      gg_grid grid) {
+    return prefix_sum(values, count, scratch, scratch_bytes, grid);
 }

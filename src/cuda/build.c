@@ -16,8 +16,7 @@ typedef struct builder {
 
 static gg_status begin(builder *work) {
     GG_TRY(GG_CARD_RESERVE(work->card, work->counters, 1, work->job));
-    return GG_CUDA(cudaMemsetAsync(work->counters, 0, sizeof *work->counters, work->card->grid.stream),
-                   work->job->error);
+    return gg_card_clear(work->card, work->counters, sizeof *work->counters, work->job);
 }
 
 static gg_status end(builder *work, gg_status status) {
@@ -30,7 +29,7 @@ static gg_status end(builder *work, gg_status status) {
 
 static gg_status reserve_keys(builder *work, uint32_t vertices, uint64_t count) {
     work->keys.count = count;
-    work->keys.bits = gg_bit_width(gg_max(vertices, 2) - 1);
+    work->keys.bits = gg_vertex_bits(vertices);
     GG_TRY(GG_CARD_RESERVE(work->card, work->keys.keys, count, work->job));
     return GG_CARD_RESERVE(work->card, work->keys.spare, count, work->job);
 }

@@ -122,6 +122,29 @@ uint64_t gg_card_bytes(const gg_card *card) {
     return bytes;
 }
 
+void gg_card_forget(gg_card *card) {
+    gg_csr *csr = &card->base.csr;
+    gg_product_release(card);
+    for (size_t i = 0; i < GG_CARD_ALLOCATIONS; i++)
+        if (card->allocations[i].address != csr->offsets && card->allocations[i].address != csr->targets)
+            gg_card_release(card, &card->allocations[i].address);
+    csr->weights = NULL;
+    memset((char *)card + offsetof(gg_card, transpose), 0, sizeof *card - offsetof(gg_card, transpose));
+}
+
+gg_status gg_card_clear(gg_card *card, void *memory, uint64_t bytes, const gg_job *job) {
+    return GG_CUDA(cudaMemsetAsync(memory, 0, bytes, card->grid.stream), job->error);
+}
+
+gg_status gg_card_sort(gg_card *card, gg_keys *keys, unsigned low_bit, void **scratch, const gg_job *job) {
+    size_t bytes = 0;
+    GG_TRY(GG_CUDA(gg_launch_sort(keys, low_bit, NULL, &bytes, card->grid), job->error));
+    if (*scratch && allocation_at(card, *scratch)->bytes < bytes)
+        gg_card_release(card, scratch);
+    GG_TRY(gg_card_reserve(card, scratch, bytes, job));
+    return GG_CUDA(gg_launch_sort(keys, low_bit, *scratch, &bytes, card->grid), job->error);
+}
+
 static uint64_t offset_bytes(const gg_csr *csr) {
     return ((uint64_t)csr->vertices + 1) * gg_csr_offset_size(csr);
 }
@@ -145,9 +168,7 @@ static gg_status send_graph(gg_card *card, const gg_store *host, const gg_job *j
     card->base = (gg_store){.csr = same_shape(&host->csr), .census = host->census, .symmetric = host->symmetric};
     gg_csr *csr = &card->base.csr;
     GG_TRY(gg_card_reserve_csr(card, csr, job));
-    GG_TRY(
-        GG_CUDA(cudaMemsetAsync(csr->targets + csr->arcs, 0, GG_TARGET_PADDING * sizeof(gg_vertex), card->grid.stream),
-                job->error));
+    GG_TRY(gg_card_clear(card, csr->targets + csr->arcs, GG_TARGET_PADDING * sizeof(gg_vertex), job));
     GG_TRY(gg_card_send(card, csr->offsets, host->csr.offsets, offset_bytes(csr), job));
     return gg_card_send(card, csr->targets, host->csr.targets, csr->arcs * sizeof(gg_vertex), job);
 }
@@ -176,6 +197,11 @@ static gg_status download(gg_csr *out, gg_store *store, const gg_job *job) {
     return status;
 }
 
+/* Shared memory is carved out of the L1 cache, and can have nearly all of it. */
+static uint64_t cache_bytes(const gg_store *store) {
+    return ((const gg_card *)store)->shared_bytes;
+}
+
 const gg_backend_table gg_cuda_backend = {
     .ladders = gg_cuda_ladders,
     .build = gg_cuda_build,
@@ -183,6 +209,10 @@ const gg_backend_table gg_cuda_backend = {
     .free = free_card,
     .upload = upload,
     .download = download,
+    .sort_vertices = gg_cuda_sort_vertices,
+    .permute = gg_cuda_permute,
+    .survey = gg_cuda_survey,
+    .cache_bytes = cache_bytes,
     .bfs = gg_cuda_bfs,
     .pagerank = gg_cuda_pagerank,
     .components = gg_cuda_components,

@@ -5,6 +5,7 @@
 #include "cuda/device.h"
 #include "graph/backend.h"
 #include "kernels/bfs.h"
+#include "kernels/build.h"
 #include "kernels/components.h"
 #include "kernels/pagerank.h"
 
@@ -35,6 +36,7 @@ typedef struct gg_card {
         gg_convergence outcomes[GG_QUEUED_STEPS];
     } * mailbox;
 
+    /* What is cached. gg_card_forget() clears everything from here on. */
     gg_csr transpose; /* made on first need; never for a symmetric graph */
     gg_census transpose_census;
     gg_bins bins;
@@ -46,7 +48,7 @@ typedef struct gg_card {
         bool has_weights;
         gg_rank_state *state;
         gg_rank_sums *block_sums;
-        bool is_placed;       /* whether the layout has its places, or needs none */
+        bool is_placed;       /* whether the layout has its places */
         gg_row_layout layout; /* its spans are finished once it has blocks */
     } ranking;
     struct gg_product *product;
@@ -75,6 +77,13 @@ void gg_card_release(gg_card *card, void *pointer);
 
 uint64_t gg_card_bytes(const gg_card *card);
 
+/* Frees all device memory but the graph's offsets and targets. */
+void gg_card_forget(gg_card *card);
+
+/* These two only queue their work. The sort reserves `*scratch` anew if it is too small, and the caller releases it. */
+gg_status gg_card_clear(gg_card *card, void *memory, uint64_t bytes, const gg_job *job);
+gg_status gg_card_sort(gg_card *card, gg_keys *keys, unsigned low_bit, void **scratch, const gg_job *job);
+
 /* Reserves the arrays of a CSR whose sizes and width are set. */
 gg_status gg_card_reserve_csr(gg_card *card, gg_csr *csr, const gg_job *job);
 
@@ -92,6 +101,10 @@ gg_status gg_card_transpose(gg_card *card, const gg_job *job);
 gg_status gg_cuda_build(gg_store **out, gg_edge_list *edges, const gg_recipe *recipe, double *upload_seconds,
                         const gg_job *job);
 gg_status gg_cuda_generate(gg_store **out, const gg_generator *generator, const gg_recipe *recipe, const gg_job *job);
+gg_status gg_cuda_sort_vertices(const gg_order *order, gg_store *store, gg_sort_key key, uint64_t seed,
+                                const gg_job *job);
+gg_status gg_cuda_permute(gg_store *store, const gg_order *order, const gg_job *job);
+gg_status gg_cuda_survey(gg_survey *out, const gg_density *density, gg_store *store, const gg_job *job);
 gg_status gg_cuda_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);

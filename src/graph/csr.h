@@ -53,10 +53,9 @@ GG_PORTABLE uint32_t gg_csr_degree(const gg_csr *csr, uint64_t vertex) {
     return (uint32_t)(gg_csr_offset(csr, vertex + 1) - gg_csr_offset(csr, vertex));
 }
 
-/* The vertex whose row holds `arc`. O(log V). */
-GG_PORTABLE gg_vertex gg_csr_row_of(const gg_csr *csr, uint64_t arc) {
-    gg_vertex low = 0;
-    for (gg_vertex high = csr->vertices; high - low > 1;) {
+/* The vertex whose row holds `arc`, given that it is from `low` and below `high`. */
+GG_PORTABLE gg_vertex gg_csr_row_between(const gg_csr *csr, uint64_t arc, gg_vertex low, gg_vertex high) {
+    while (high - low > 1) {
         const gg_vertex middle = low + (high - low) / 2;
         if (gg_csr_offset(csr, middle) <= arc)
             low = middle;
@@ -64,6 +63,11 @@ GG_PORTABLE gg_vertex gg_csr_row_of(const gg_csr *csr, uint64_t arc) {
             high = middle;
     }
     return low;
+}
+
+/* The vertex whose row holds `arc`. O(log V). */
+GG_PORTABLE gg_vertex gg_csr_row_of(const gg_csr *csr, uint64_t arc) {
+    return gg_csr_row_between(csr, arc, 0, csr->vertices);
 }
 
 #define GG_NO_ARC UINT64_MAX

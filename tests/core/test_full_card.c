@@ -81,6 +81,42 @@ START_TEST(a_second_search_allocates_nothing) {
 }
 END_TEST
 
+/* Leaves the card with `share` times the bytes of the graph's targets free. */
+static void leave_room(const gg_graph *graph, double share) {
+    void *room = NULL;
+    ck_assert_int_eq(cudaMalloc(&room, (size_t)(share * sizeof(gg_vertex) * (double)gg_graph_describe(graph)->arcs)),
+                     cudaSuccess);
+    fill_card();
+    ck_assert_int_eq(cudaFree(room), cudaSuccess);
+}
+
+START_TEST(reordering_makes_do_with_less_and_then_falls_back) {
+    gg_graph *graph = conformance_generate("kron", SCALE, 0, &on_gpu);
+    gg_reorder_options options = {.struct_size = sizeof options, .execution = &on_gpu, .method = "degree"};
+    gg_error error;
+    ASSERT_OK(gg_graph_reorder(graph, &options, &error), error); /* which loads the kernels */
+    leave_room(graph, 1.5);
+    options.method = "random";
+    ASSERT_OK(gg_graph_reorder(graph, &options, &error), error);
+    empty_card();
+    leave_room(graph, 0.5);
+    options.method = "boba";
+    ck_assert_int_eq(gg_graph_reorder(graph, &options, &error), GG_ERROR_DEVICE_MEMORY);
+    options.execution = &automatic;
+    ASSERT_OK(gg_graph_reorder(graph, &options, &error), error);
+    ck_assert_int_eq(gg_graph_order(graph)->backend, GG_BACKEND_CPU);
+    empty_card();
+
+    gg_graph *plain = conformance_generate("kron", SCALE, 0, &on_gpu);
+    gg_result *result = NULL;
+    ASSERT_OK(gg_pagerank(&result, graph, NULL, &error), error);
+    ASSERT_OK(gg_result_verify(result, plain, NULL, &error), error);
+    gg_result_free(result);
+    gg_graph_free(plain);
+    gg_graph_free(graph);
+}
+END_TEST
+
 Suite *test_suite(void) {
     test_need_gpu();
     Suite *suite = suite_create("full card");
@@ -89,5 +125,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, building_fails_or_falls_back);
     tcase_add_test(tests, searching_fails_or_falls_back_and_recovers);
     tcase_add_test(tests, a_second_search_allocates_nothing);
+    tcase_add_test(tests, reordering_makes_do_with_less_and_then_falls_back);
     return suite;
 }
