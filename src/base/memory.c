@@ -33,6 +33,12 @@ void *gg_allocate_zeroed(uint64_t count, size_t size, gg_error *error) {
     return block ? memset(block, 0, count * size) : NULL;
 }
 
+void gg_touch(void *block, size_t bytes, int threads) {
+#pragma omp parallel for num_threads(threads)
+    for (size_t at = 0; at < bytes; at += HUGE_PAGE)
+        ((char *)block)[at] = 0;
+}
+
 /* The number in a control group's limit file; infinite if it is absent or says "max". */
 static double limit_in(const char *path) {
     FILE *file = fopen(path, "re");

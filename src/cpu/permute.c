@@ -140,6 +140,7 @@ static gg_status permute(mover *work, const gg_job *job) {
     if (old->minima)
         GG_TRY(GG_NEW(new->minima, old->arcs, job->error));
     GG_TRY(lay_out_rows(work, job));
+    gg_touch(new->targets, old->arcs * sizeof(gg_vertex), gg_job_team(job, old->arcs, TASK_ARCS));
     GG_TRY(gg_parallel_for(job, PHASE, gg_divide_up(old->arcs, TASK_ARCS), move_rows, work));
     return work->out_of_memory ? GG_FAIL(job->error, GG_ERROR_MEMORY, GG_OUT_OF_MEMORY) : GG_OK;
 }

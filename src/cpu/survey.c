@@ -12,21 +12,21 @@ typedef struct surveyor {
     gg_survey *sums; /* by worker */
 } surveyor;
 
+/* Each lane is compared with the one `back` before it, for all lanes at once. */
 static uint64_t count_sectors(const gg_vertex *targets, uint64_t arcs) {
+    gg_vertex padded[2 * GG_GATHER_ARCS];
+    gg_vertex *sectors = (gg_vertex *)memset(padded, 0xff, sizeof padded) + GG_GATHER_ARCS;
     uint64_t distinct = 0;
     for (uint64_t first = 0; first < arcs; first += GG_GATHER_ARCS) {
-        /* Only earlier lanes have been filled in, so every comparison can have the same length. */
-        gg_vertex sectors[GG_GATHER_ARCS];
-        memset(sectors, 0xff, sizeof sectors);
-        for (uint64_t lane = 0; lane < gg_min(GG_GATHER_ARCS, arcs - first); lane++) {
-            const gg_vertex sector = targets[first + lane] / GG_SECTOR_VERTICES;
-            unsigned seen = 0;
-#pragma omp simd reduction(| : seen)
-            for (size_t other = 0; other < GG_GATHER_ARCS; other++)
-                seen |= sectors[other] == sector;
-            distinct += !seen;
-            sectors[lane] = sector;
-        }
+        for (int lane = 0; lane < GG_GATHER_ARCS; lane++)
+            sectors[lane] = targets[gg_min(first + (unsigned)lane, arcs - 1)] / GG_SECTOR_VERTICES;
+        uint32_t seen[GG_GATHER_ARCS] = {0};
+        for (int back = 1; back < GG_GATHER_ARCS; back++)
+#pragma omp simd
+            for (int lane = 0; lane < GG_GATHER_ARCS; lane++)
+                seen[lane] |= sectors[lane] == sectors[lane - back] ? UINT32_MAX : 0;
+        for (int lane = 0; lane < GG_GATHER_ARCS; lane++)
+            distinct += !seen[lane];
     }
     return distinct;
 }
@@ -49,13 +49,14 @@ static void measure_gaps(gg_survey *sums, const gg_csr *csr, uint64_t arc, uint6
 /* It counts one row of cells at a time by itself, and then adds that to the shared ones. */
 static void count_cells(const gg_density *density, const gg_csr *csr, uint64_t arc, uint64_t end) {
     const uint32_t side = density->side;
+    const uint32_t vertices = csr->vertices;
     while (arc < end) {
-        const uint64_t band = gg_cell_of(gg_csr_row_of(csr, arc), csr->vertices, side);
-        const uint64_t stop = gg_min(gg_csr_offset(csr, gg_divide_up((band + 1) * csr->vertices, side)), end);
+        const uint64_t band = gg_cell_of(gg_csr_row_of(csr, arc), vertices, side);
+        const uint64_t stop = gg_min(gg_csr_offset(csr, gg_divide_up((band + 1) * vertices, side)), end);
         uint32_t counts[GG_MAX_SIDE];
         memset(counts, 0, side * sizeof *counts);
         for (; arc < stop; arc++)
-            counts[gg_cell_of(csr->targets[arc], csr->vertices, side)]++;
+            counts[gg_cell_of(csr->targets[arc], vertices, side)]++;
         for (uint32_t column = 0; column < side; column++)
             if (counts[column] > 0)
                 __atomic_fetch_add(&density->cells[band * side + column], counts[column], __ATOMIC_RELAXED);

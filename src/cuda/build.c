@@ -110,6 +110,7 @@ static gg_status generate(builder *work, const gg_generator *generator, const gg
     GG_TRY(reserve_keys(work, vertices, edges * (recipe->mirror ? 2 : 1)));
     GG_TRY(GG_CUDA(gg_launch_generate((gg_edge *)work->keys.spare, &work->counters->edges, generator, card->grid),
                    job->error));
+    GG_TRY(gg_card_expect_copy(card, vertices * sizeof(gg_vertex), job));
     return finish_graph(work, vertices, recipe);
 }
 

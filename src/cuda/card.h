@@ -90,6 +90,9 @@ gg_status gg_card_reserve_csr(gg_card *card, gg_csr *csr, const gg_job *job);
 /* Makes sure of `card->bins`, which all algorithms share. */
 gg_status gg_card_reserve_bins(gg_card *card, const gg_job *job);
 
+/* Pins the memory that a copy of this size will need, which is best done while kernels run. */
+gg_status gg_card_expect_copy(gg_card *card, uint64_t bytes, const gg_job *job);
+
 /* These copies wait until they are done. */
 gg_status gg_card_send(gg_card *card, void *to, const void *from, uint64_t bytes, const gg_job *job);
 gg_status gg_card_send_edges(gg_card *card, gg_edge *to, const gg_edge_list *edges, const gg_job *job);

@@ -49,6 +49,10 @@ static gg_status make_ring(gg_card *card, gg_error *error) {
     return GG_CUDA(cudaMallocHost((void **)&card->staging, GG_STAGING_SLOTS * SLOT_BYTES), error);
 }
 
+gg_status gg_card_expect_copy(gg_card *card, uint64_t bytes, const gg_job *job) {
+    return bytes > SLOT_BYTES ? make_ring(card, job->error) : GG_OK;
+}
+
 static size_t slot_at(uint64_t position) {
     return position / SLOT_BYTES % GG_STAGING_SLOTS;
 }
@@ -102,6 +106,7 @@ gg_status gg_card_receive(gg_card *card, void *to, const void *from, uint64_t by
     if (bytes <= SLOT_BYTES)
         return copy_directly(card, to, from, bytes, job);
     GG_TRY(make_ring(card, job->error));
+    gg_touch(to, bytes, job->threads);
     /* Each turn asks for one slot's worth, and empties the slot that the turn before asked for. */
     for (uint64_t at = 0; at < bytes + SLOT_BYTES; at += SLOT_BYTES) {
         if (at < bytes)

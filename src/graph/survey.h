@@ -37,8 +37,9 @@ GG_PORTABLE uint32_t gg_log_gap(uint32_t gap) {
     return (whole << GG_LOG_FRACTION_BITS) + fraction + bulge;
 }
 
+/* position * side / vertices, by a multiplication that a loop can prepare. The half keeps rounding from mattering. */
 GG_PORTABLE uint32_t gg_cell_of(gg_vertex position, uint32_t vertices, uint32_t side) {
-    return (uint32_t)((uint64_t)position * side / vertices);
+    return (uint32_t)(((double)position * side + 0.5) * (1.0 / vertices));
 }
 
 #endif
