@@ -102,6 +102,7 @@ GG_DEVICE void walk(const gg_vertex *targets, gg_vertex from, Row<Offset> row, S
             const gg_vertex *target = targets + arc + i * STRIDE;
             wanted[i] = arc + i * STRIDE < row.end;
             to[i] = !wanted[i] ? from : STRIDE == 1 ? __ldg(target) : load_once(target);
+            count_arc(wanted[i]);
         }
 #pragma unroll
         for (unsigned i = 0; i < IN_FLIGHT; i++)
@@ -140,6 +141,7 @@ GG_DEVICE void expand_chunks(Csr<Offset> graph, const gg_chunk *chunks, unsigned
         const gg_chunk chunk = chunks[entry];
         const Row<Offset> row = graph.row(vertex = chunk.vertex);
         const unsigned slice = (warp_in_block() + 5 * lane()) % BLOCK_WARPS;
+        count_row(GG_BLOCK_BIN, row.degree(), chunk.index == 0 && slice == 0);
         const Offset begin = row.begin + chunk.index * GG_CHUNK_ARCS + slice * SLICE;
         return Row<Offset>{begin, min(row.end, begin + SLICE)};
     };
@@ -154,14 +156,18 @@ GG_DEVICE void expand(Csr<Offset> graph, gg_frontier frontier, const uint32_t *b
     expand_chunks(graph, frontier.chunks, bins[GG_BLOCK_BIN], step);
 
     const auto look_up = [&](unsigned entry, gg_vertex &vertex) {
-        return graph.row(vertex = frontier.rows[graph.vertices - 1 - entry]);
+        const Row<Offset> row = graph.row(vertex = frontier.rows[graph.vertices - 1 - entry]);
+        count_row(GG_WARP_BIN, row.degree());
+        return row;
     };
     walk_by_warp<Offset>(graph.targets, warp, grid_warps(), bins[GG_WARP_BIN], look_up, step);
 
     const unsigned short_rows = bins[GG_THREAD_BIN];
     for (unsigned entry = (grid_warps() - 1 - warp) * WARP + lane(); entry < short_rows; entry += grid_threads()) {
         const gg_vertex vertex = frontier.rows[entry];
-        walk<1>(graph.targets, vertex, graph.row(vertex), step);
+        const Row<Offset> row = graph.row(vertex);
+        count_row(GG_THREAD_BIN, row.degree());
+        walk<1>(graph.targets, vertex, row, step);
     }
 }
 

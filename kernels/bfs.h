@@ -9,6 +9,12 @@
 
 enum { GG_BFS_TALLIES = 3 };
 
+typedef struct gg_bfs_stamp {
+    uint64_t nanoseconds;
+    gg_bfs_step step;
+    uint32_t level;
+} gg_bfs_stamp;
+
 /* Everything that a search reads and writes, in device memory. */
 typedef struct gg_bfs_search {
     gg_csr out;
@@ -24,6 +30,10 @@ typedef struct gg_bfs_search {
     uint32_t *has_in_arcs; /* a bitmap */
     gg_vertex *hints;      /* by vertex: an in-neighbour that is likely to be visited early */
     gg_vertex *parents;
+
+    /* If not NULL, the resident kernel stamps the start of each row of a trace, and the end. It has room for
+     * GG_MAX_TRACE_ROWS and one more, which later stamps overwrite. */
+    gg_bfs_stamp *stamps;
 } gg_bfs_search;
 
 /* Fills in `has_in_arcs` and `hints`. */
@@ -41,6 +51,10 @@ GG_LAUNCHER gg_bfs_resident_occupancy(int *blocks, const gg_csr *csr);
 /* Takes every step. All of the grid's blocks must fit on the card at once. */
 GG_LAUNCHER gg_launch_bfs_resident(const gg_bfs_search *search, const gg_bfs_plan *plan, const gg_bfs_cursor *start,
                                    gg_signal *signal, gg_grid grid);
+
+/* One of its steps alone, counted. It adds to the first tally. */
+GG_LAUNCHER gg_launch_bfs_resident_step(const gg_bfs_search *search, const gg_bfs_plan *plan,
+                                        const gg_bfs_cursor *cursor, gg_grid grid);
 
 /* Fills in `parents` from finished distances. */
 GG_LAUNCHER gg_launch_bfs_parents(const gg_bfs_search *search, gg_grid grid);

@@ -60,15 +60,16 @@ GG_DEVICE gg_tally hop(const gg_bfs_search &search, const gg_bfs_cursor &cursor,
         for (unsigned i = threadIdx.x; i < count; i += BLOCK) {
             const gg_vertex to = __ldg(graph.targets + memory.arcs[hop % 2][i]);
             const Row<Offset> row = graph.row(to); // needed only by the winner, but this way it overlaps the atomic
-            const uint32_t before = atomicMin(&search.distances[to], level + 1);
+            const uint32_t before = lower(&search.distances[to], level + 1);
+            count_arc();
             const bool goes_on = before > level + 1 && level + 1 < end;
             const uint32_t degree = goes_on ? row.degree() : 0;
             if (degree > 0)
                 memory.append(hop + 1, row);
             if (before == GG_UNREACHED)
-                set_bit(visited.newer, to);
+                mark(visited.newer, to);
             if (goes_on && before >= end) { // what stays only in the newer bitmap is the new frontier
-                set_bit(visited.older, to);
+                mark(visited.older, to);
                 passed.vertices++;
                 passed.arcs += degree;
             }

@@ -4,7 +4,7 @@
  * keeps a single thread busy while the card waits, neighbouring lanes read unrelated rows, every arc is an atomic on a
  * scattered distance, and every discovery contends for the queue's tail. */
 #include "kernels/bfs.h"
-#include "kernels/common.cuh"
+#include "kernels/counts.cuh"
 
 namespace gg {
 
@@ -24,10 +24,16 @@ GG_KERNEL naive_push_kernel(gg_bfs_search search, gg_bfs_cursor cursor) {
     gg_vertex *next = search.frontier.rows + cursor.passed_vertices + cursor.frontier.vertices;
     for (unsigned i = grid_thread(); i < cursor.frontier.vertices; i += grid_threads()) {
         const Row<Offset> row = graph.row(frontier[i]);
+        count_row(GG_THREAD_BIN, row.degree(), row.degree() > 0);
         for (Offset arc = row.begin; arc < row.end; arc++) {
             const gg_vertex to = graph.targets[arc];
-            if (atomicCAS(&search.distances[to], GG_UNREACHED, cursor.level + 1) == GG_UNREACHED)
+            const bool won = atomicCAS(&search.distances[to], GG_UNREACHED, cursor.level + 1) == GG_UNREACHED;
+            count_arc();
+            count_atomic(!won);
+            if (won) {
                 next[atomicAdd(&search.tallies->found.vertices, 1)] = to;
+                count_atomic();
+            }
         }
     }
 }

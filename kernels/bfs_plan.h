@@ -52,6 +52,11 @@ GG_PORTABLE bool gg_bfs_step_tallies(gg_bfs_step step) {
     return step == GG_BFS_SETTLE || step == GG_BFS_PULL || step == GG_BFS_HOP || step == GG_BFS_REWIND;
 }
 
+/* In a trace, the other steps belong to the row before them. */
+GG_PORTABLE bool gg_bfs_starts_row(gg_bfs_step step) {
+    return step != GG_BFS_SETTLE && step != GG_BFS_PULL_LONG && step != GG_BFS_REWIND;
+}
+
 /* The level at which a hop from here ends. */
 GG_PORTABLE uint32_t gg_bfs_hop_end(const gg_bfs_cursor *cursor, const gg_bfs_plan *plan) {
     return (uint32_t)gg_min((uint64_t)cursor->level + cursor->hop_levels, plan->max_depth);

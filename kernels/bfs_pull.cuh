@@ -45,7 +45,7 @@ struct MarkFromVisited {
     }
 
     GG_DEVICE void visit(gg_vertex vertex, gg_vertex, uint64_t) const {
-        set_bit(visited.newer, vertex);
+        mark(visited.newer, vertex);
     }
 };
 

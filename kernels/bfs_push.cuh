@@ -51,7 +51,7 @@ struct MarkUnvisited {
     }
 
     GG_DEVICE void visit(gg_vertex, gg_vertex to, uint64_t) const {
-        set_bit(marks, to);
+        mark(marks, to);
     }
 };
 

@@ -5,48 +5,31 @@
  * deep graphs bfs_hop.cuh removes most of the barriers too. */
 #include <cooperative_groups.h>
 
-#include "kernels/bfs_hop.cuh"
-#include "kernels/bfs_pull.cuh"
+#include "kernels/bfs_steps.cuh"
 
 namespace gg {
 
 constexpr unsigned TALLIES_A_POLL = 64; // a poll crosses the bus to the host
 
-template <class Offset>
-union ResidentMemory {
-    SweepMemory sweep;
-    HopMemory<Offset> hop; // no larger than the sweep's tiles, so it leaves the sums alone
-};
-
-template <class Offset>
-GG_DEVICE void take_step(const gg_bfs_search &search, const gg_bfs_plan &plan, const gg_bfs_cursor &cursor,
-                         gg_bfs_tally *tally, ResidentMemory<Offset> &memory) {
-    switch (cursor.step) {
-    case GG_BFS_RESET:
-        return reset(search, cursor);
-    case GG_BFS_SETTLE:
-        return settle<Offset>(search, cursor, tally, memory.sweep);
-    case GG_BFS_PUSH:
-        return push<Offset>(search, cursor);
-    case GG_BFS_PULL:
-        return pull<Offset>(search, cursor, tally, memory.sweep);
-    case GG_BFS_PULL_LONG:
-        return pull_long<Offset>(search, cursor, cursor.frontier.bins[GG_BLOCK_BIN]);
-    default:
-        const gg_tally passed = cursor.step == GG_BFS_HOP
-                                    ? hop(search, cursor, gg_bfs_hop_end(&cursor, &plan), tally, memory.hop)
-                                    : rewind<Offset>(search, cursor);
-        add_to_tally(&tally->found, passed, memory.sweep);
-    }
+/* One thread notes when a step begins, by the card's own clock. */
+GG_DEVICE void stamp(const gg_bfs_search &search, uint32_t &count, const gg_bfs_cursor &cursor) {
+    if (!gg_bfs_starts_row(cursor.step))
+        return;
+    uint64_t nanoseconds;
+    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(nanoseconds));
+    search.stamps[min(count++, GG_MAX_TRACE_ROWS)] = {nanoseconds, cursor.step, cursor.level};
 }
 
-template <class Offset>
+template <class Offset, bool STAMPS = false>
 GG_KERNEL resident_kernel(const __grid_constant__ gg_bfs_search search, const __grid_constant__ gg_bfs_plan plan,
                           gg_bfs_cursor start, gg_signal *signal) {
     __shared__ ResidentMemory<Offset> memory;
     __shared__ gg_bfs_cursor cursor;
+    uint32_t stamped = 0;
     if (threadIdx.x == 0)
         cursor = start;
+    if (STAMPS && grid_thread() == 0)
+        stamp(search, stamped, start);
     __syncthreads();
     // Three tallies take turns: while one is added to, slow blocks may still read the last, and the next is cleared.
     for (unsigned turn = 0, tallied = 0; cursor.step != GG_BFS_DONE; turn = (turn + 1) % GG_BFS_TALLIES) {
@@ -68,6 +51,8 @@ GG_KERNEL resident_kernel(const __grid_constant__ gg_bfs_search search, const __
             if (total.cancelled)
                 next.step = GG_BFS_DONE;
             cursor = next;
+            if (STAMPS && blockIdx.x == 0)
+                stamp(search, stamped, next);
         }
         __syncthreads();
     }
@@ -84,6 +69,7 @@ GG_LAUNCHER gg_launch_bfs_resident(const gg_bfs_search *search, const gg_bfs_pla
                                    gg_signal *signal, gg_grid grid) {
     using namespace gg;
     const void *arguments[] = {search, plan, start, &signal};
-    return cudaLaunchCooperativeKernel(GG_FOR_OFFSETS(resident_kernel, search->out), grid.blocks, BLOCK,
-                                       const_cast<void **>(arguments), 0, grid.stream);
+    const auto stamping = search->out.wide ? resident_kernel<uint64_t, true> : resident_kernel<uint32_t, true>;
+    return cudaLaunchCooperativeKernel(search->stamps ? stamping : GG_FOR_OFFSETS(resident_kernel, search->out),
+                                       grid.blocks, BLOCK, const_cast<void **>(arguments), 0, grid.stream);
 }

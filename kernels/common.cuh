@@ -60,9 +60,9 @@ GG_DEVICE bool has_bit(const uint32_t *bitmap, gg_vertex vertex) {
     return bitmap[vertex / 32] >> vertex % 32 & 1;
 }
 
-/* Nothing waits for the result, so the thread carries on while the L2 cache does the work. */
-GG_DEVICE void set_bit(uint32_t *bitmap, gg_vertex vertex) {
-    atomicOr(&bitmap[vertex / 32], 1U << vertex % 32);
+/* Returns whether it was set before. If that goes unused, the thread carries on while the L2 cache does the work. */
+GG_DEVICE bool set_bit(uint32_t *bitmap, gg_vertex vertex) {
+    return atomicOr(&bitmap[vertex / 32], 1U << vertex % 32) >> vertex % 32 & 1;
 }
 
 GG_DEVICE uint64_t add(uint64_t *counter, uint64_t amount) {

@@ -25,7 +25,13 @@ GG_LAUNCHER gg_launch_hook(const gg_labelling *work, gg_grid grid);
 /* Points every label at its root. */
 GG_LAUNCHER gg_launch_flatten(const gg_labelling *work, gg_grid grid);
 
-/* The whole algorithm. */
-GG_LAUNCHER gg_launch_afforest(const gg_labelling *work, gg_grid grid);
+typedef enum gg_afforest_step {
+    GG_AFFOREST_LEAST,  /* starts, by linking each vertex to its least neighbour; a graph without arcs is then done */
+    GG_AFFOREST_SAMPLE, /* one round; not for short rows */
+    GG_AFFOREST_GIANT,  /* finds the giant component and bins the others; likewise */
+    GG_AFFOREST_REST,
+} gg_afforest_step;
+
+GG_LAUNCHER gg_launch_afforest(const gg_labelling *work, gg_afforest_step step, gg_grid grid);
 
 #endif

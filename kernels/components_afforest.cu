@@ -12,8 +12,6 @@
 
 namespace gg {
 
-constexpr unsigned SAMPLE_ROUNDS = 2; // on a random graph, each leaves a fortieth of the trees or fewer
-
 /* The bins are not in use yet, so their room holds the neighbour that each vertex links next. */
 GG_DEVICE gg_vertex *samples(const gg_labelling &work) {
     return work.bins.frontier.rows;
@@ -26,6 +24,7 @@ GG_KERNEL link_least_kernel(gg_labelling work) {
         const Row<Offset> row = graph.row(vertex);
         const gg_vertex first = row.degree() > 0 ? __ldg(graph.targets + row.begin) : vertex;
         const gg_vertex second = row.degree() > 1 ? __ldg(graph.targets + row.begin + 1) : vertex;
+        count_arc(row.degree() > 0);
         work.labels[vertex] = min(first, vertex);
         if (!work.short_rows)
             samples(work)[vertex] = first > vertex ? first : second;
@@ -43,6 +42,7 @@ GG_KERNEL link_short_rows_kernel(gg_labelling work) {
         const gg_vertex root = flatten(work.labels, vertex);
         for (Offset arc = row.begin + work.symmetric; arc < row.end; arc++) {
             const gg_vertex to = __ldg(graph.targets + arc);
+            count_arc();
             if (work.symmetric && to >= vertex)
                 break;
             if (work.labels[to] != root)
@@ -55,9 +55,11 @@ GG_KERNEL link_short_rows_kernel(gg_labelling work) {
 GG_KERNEL link_sample_kernel(gg_labelling work) {
     for (gg_vertex vertex = grid_thread(); vertex < work.csr.vertices; vertex += grid_threads()) {
         const gg_vertex here = work.labels[vertex];
-        const gg_vertex there = work.labels[load_once(samples(work) + vertex)];
+        const gg_vertex sample = load_once(samples(work) + vertex);
+        const gg_vertex there = work.labels[sample];
+        count_arc(sample != vertex);
         if (here != there && min(here, there) < work.labels[max(here, there)])
-            atomicMin(&work.labels[max(here, there)], min(here, there));
+            lower(&work.labels[max(here, there)], min(here, there));
     }
 }
 
@@ -110,22 +112,21 @@ GG_KERNEL link_rest_kernel(gg_labelling work) {
 
 } // namespace gg
 
-GG_LAUNCHER gg_launch_afforest(const gg_labelling *work, gg_grid grid) {
+GG_LAUNCHER gg_launch_afforest(const gg_labelling *work, gg_afforest_step step, gg_grid grid) {
     using namespace gg;
     const gg_grid by_vertex = light(grid, work->csr.vertices);
-    GG_LAUNCH_TRY(launch(GG_FOR_OFFSETS(link_least_kernel, work->csr), by_vertex, *work));
-    if (work->csr.arcs == 0)
-        return cudaSuccess;
-    if (work->short_rows) {
-        GG_LAUNCH_TRY(launch(GG_FOR_OFFSETS(link_short_rows_kernel, work->csr), by_vertex, *work));
+    switch (step) {
+    case GG_AFFOREST_LEAST:
+        return launch(GG_FOR_OFFSETS(link_least_kernel, work->csr), by_vertex, *work);
+    case GG_AFFOREST_SAMPLE:
+        GG_LAUNCH_TRY(gg_launch_flatten(work, grid));
+        return launch(link_sample_kernel, by_vertex, *work);
+    case GG_AFFOREST_GIANT:
+        GG_LAUNCH_TRY(launch(mark_giant_kernel, by_vertex, *work));
+        return gg_launch_bin_vertices(&work->bins, &work->csr, work->symmetric ? work->in_giant : nullptr, grid);
+    default:
+        GG_LAUNCH_TRY(work->short_rows ? launch(GG_FOR_OFFSETS(link_short_rows_kernel, work->csr), by_vertex, *work)
+                                       : launch(GG_FOR_OFFSETS(link_rest_kernel, work->csr), grid, *work));
         return gg_launch_flatten(work, grid);
     }
-    for (unsigned round = 0; round < SAMPLE_ROUNDS; round++) {
-        GG_LAUNCH_TRY(gg_launch_flatten(work, grid));
-        GG_LAUNCH_TRY(launch(link_sample_kernel, by_vertex, *work));
-    }
-    GG_LAUNCH_TRY(launch(mark_giant_kernel, by_vertex, *work));
-    GG_LAUNCH_TRY(gg_launch_bin_vertices(&work->bins, &work->csr, work->symmetric ? work->in_giant : nullptr, grid));
-    GG_LAUNCH_TRY(launch(GG_FOR_OFFSETS(link_rest_kernel, work->csr), grid, *work));
-    return gg_launch_flatten(work, grid);
 }

@@ -22,7 +22,7 @@ struct Hook {
         const gg_vertex high = max(labels[from], labels[to]);
         const gg_vertex low = min(labels[from], labels[to]);
         if (low < labels[high])
-            atomicMin(&labels[high], low);
+            lower(&labels[high], low);
         changed = true;
     }
 };

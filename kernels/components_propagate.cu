@@ -2,8 +2,8 @@
  *
  * It fixes nothing. A hub keeps one thread busy, every round reads every arc, and a label may move only a hop a round,
  * so a deep graph takes as many rounds as it has levels. */
-#include "kernels/common.cuh"
 #include "kernels/components.h"
+#include "kernels/counts.cuh"
 
 namespace gg {
 
@@ -19,13 +19,15 @@ GG_KERNEL propagate_kernel(gg_labelling work) {
     const Csr<Offset> graph(work.csr);
     for (gg_vertex from = grid_thread(); from < graph.vertices; from += grid_threads()) {
         const Row<Offset> row = graph.row(from);
+        count_row(GG_THREAD_BIN, row.degree(), row.degree() > 0);
         for (Offset arc = row.begin; arc < row.end; arc++) {
             const gg_vertex to = graph.targets[arc];
             const gg_vertex here = work.labels[from];
             const gg_vertex there = work.labels[to];
+            count_arc();
             if (here == there)
                 continue;
-            atomicMin(&work.labels[here < there ? to : from], min(here, there));
+            lower(&work.labels[here < there ? to : from], min(here, there));
             *work.changed = 1;
         }
     }

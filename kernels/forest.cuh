@@ -4,7 +4,7 @@
  * by the atomic that tries to link it. It is also fast, since most paths end at the same few roots. */
 #pragma once
 
-#include "kernels/common.cuh"
+#include "kernels/counts.cuh"
 
 namespace gg {
 
@@ -32,6 +32,7 @@ GG_DEVICE void unite(gg_vertex *parents, gg_vertex a, gg_vertex b) {
         const gg_vertex high = max(a, b);
         b = min(a, b);
         a = atomicCAS(&parents[high], high, b);
+        count_atomic(a != high);
         if (a == high)
             return;
     }

@@ -2,9 +2,9 @@
 #ifndef GG_KERNELS_FRONTIER_H
 #define GG_KERNELS_FRONTIER_H
 
-#include "graph/csr.h"
+#include <gpugraph/trace.h>
 
-enum { GG_THREAD_BIN, GG_WARP_BIN, GG_BLOCK_BIN, GG_BINS };
+#include "graph/csr.h"
 
 enum {
     GG_THREAD_BIN_MAX_DEGREE = 8,

@@ -6,6 +6,7 @@
  * degrees, and a segmented scan cuts their sums at the row ends, which are marked in the arcs themselves
  * (row_layout.cu). Nothing is atomic, so runs agree to the bit.
  */
+#include "kernels/counts.cuh"
 #include "kernels/pagerank_update.cuh"
 #include "kernels/row_layout.h"
 
@@ -86,6 +87,7 @@ __global__ void __launch_bounds__(GATHER_BLOCK, 1) gather_kernel(gg_ranking work
             for (unsigned i = 0; i < LANE_ARCS; i++) {
                 const uint32_t place = arcs[i] & ~GG_ROW_END;
                 values[i] = place < layout.hubs ? hubs[place] : __ldg(outflows + place);
+                count_arc(at + i < work.in.arcs);
                 ends |= (arcs[i] / GG_ROW_END) << i;
             }
             if (shares) {

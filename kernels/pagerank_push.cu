@@ -19,6 +19,7 @@ struct AddOutflow {
 
     GG_DEVICE void visit(gg_vertex from, gg_vertex to, uint64_t arc) const {
         atomicAdd(&inflows[to], __ldg(outflows + from) * (shares ? __ldg(shares + arc) : Real{1}));
+        count_atomic();
     }
 };
 

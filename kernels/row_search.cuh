@@ -40,6 +40,7 @@ struct RowSearch {
             const gg_vertex vertex = tile.first + memory.list[slot];
             const uint32_t degree = graph.row(vertex).degree();
             write_chunks(long_rows + atomicAdd(long_row_count, chunks_in(degree)), vertex, degree);
+            count_atomic();
             miss(memory.list[slot], degree);
         }
         __syncwarp();
@@ -77,6 +78,7 @@ struct RowSearch {
 #pragma unroll
             for (unsigned i = 0; i < IN_FLIGHT; i++) {
                 const bool real = base + i * WARP + lane() < open;
+                count_arc(real);
                 if (real && matched[i])
                     probe.visit(first + entries[i], neighbours[i], GG_NO_ARC);
                 keep_if(real && !matched[i], entries[i], kept);
@@ -96,6 +98,7 @@ struct RowSearch {
 #pragma unroll
         for (unsigned i = 0; i < 4; i++) {
             const bool inside = at + i >= row.begin && at + i < row.end;
+            count_arc(inside);
             if (inside & probe.wants(vertex, inside ? neighbours[i] : vertex))
                 match = neighbours[i];
         }

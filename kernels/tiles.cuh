@@ -5,8 +5,7 @@
  * list is in order, their loads by vertex still coalesce. */
 #pragma once
 
-#include "kernels/common.cuh"
-#include "kernels/frontier.h"
+#include "kernels/counts.cuh"
 
 namespace gg {
 
@@ -88,15 +87,21 @@ GG_DEVICE gg_tally add_to_tally(gg_tally *total, const gg_tally &mine, SweepMemo
         const uint32_t count = has_sum ? memory.sums[lane()].bins[warp] : 0;
         const uint32_t end = scan_warp(count);
         const uint32_t base = __shfl_sync(ALL_LANES, last && end ? atomicAdd(&total->bins[warp], end) : 0, WARP - 1);
+        if (last && end)
+            count_atomic();
         if (has_sum)
             memory.sums[lane()].bins[warp] = base + end - count;
     } else if (warp == GG_BINS) {
         const uint32_t vertices = scan_warp(has_sum ? memory.sums[lane()].vertices : 0);
         const uint64_t arcs = scan_warp(has_sum ? memory.sums[lane()].arcs : 0);
-        if (last && vertices)
+        if (last && vertices) {
             atomicAdd(&total->vertices, vertices);
-        if (last && arcs)
+            count_atomic();
+        }
+        if (last && arcs) {
             add(&total->arcs, arcs);
+            count_atomic();
+        }
     }
     __syncthreads();
 

@@ -78,6 +78,7 @@ typedef struct gg_execution {
     /** What a graph is being made for. `auto` counts that work, and a library that it needs is opened meanwhile. */
     gg_algorithm purpose;
     const char *purpose_strategy; /**< NULL means "auto". */
+    bool trace;                   /**< An algorithm records its steps, for gg_result_trace_at(). */
 } gg_execution;
 
 /** The library's version, such as "0.1.0". */

@@ -20,7 +20,7 @@ gg_status gg_graph_to_host(gg_graph *graph, const gg_job *job) {
     if (graph->host || !graph->card)
         return GG_OK;
     gg_csr csr;
-    GG_TRY(gg_cuda_backend.download(&csr, graph->card, job));
+    GG_TRY(GG_IN_RANGE("download", gg_cuda_backend.download(&csr, graph->card, job)));
     return gg_cpu_adopt(&graph->host, &csr, graph->card->symmetric, job);
 }
 
@@ -91,7 +91,7 @@ gg_status gg_graph_to_card(gg_graph *graph, int device, const gg_job *job) {
         gg_cuda_backend.free(graph->card);
     graph->card = NULL;
     graph->device = device;
-    return gg_cuda_backend.upload(&graph->card, graph->host, device, job);
+    return GG_IN_RANGE("upload", gg_cuda_backend.upload(&graph->card, graph->host, device, job));
 }
 
 gg_status gg_graph_place(bool *on_card, gg_graph *graph, const gg_call *call) {

@@ -175,7 +175,7 @@ gg_status gg_graph_reorder(gg_graph *graph, const gg_reorder_options *options, g
     reordering work = {.graph = graph};
     GG_TRY(read_settings(&work, options, error));
     GG_TRY(gg_call_begin(&work.call, work.settings.execution, error));
-    const gg_status status = reorder(&work);
+    const gg_status status = GG_IN_RANGE("reorder", reorder(&work));
     if (status != GG_OK)
         gg_order_release(&work.next);
     return status;

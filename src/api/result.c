@@ -32,6 +32,7 @@ void gg_result_free(gg_result *result) {
     result->method->release(result);
     for (size_t i = 0; i < GG_MAX_COLUMNS; i++)
         free(result->columns[i].values);
+    free(result->trace.rows);
     free(result);
 }
 
@@ -45,6 +46,10 @@ gg_status gg_result_deliver(gg_result **out, gg_result *result, gg_status status
 
 const gg_run_report *gg_result_report(const gg_result *result) {
     return result ? &result->report : NULL;
+}
+
+const gg_trace_row *gg_result_trace_at(const gg_result *result, size_t index) {
+    return result && index < result->trace.count ? &result->trace.rows[index] : NULL;
 }
 
 static void choose(gg_result *result, const gg_graph *graph, const gg_call *call) {
@@ -74,7 +79,7 @@ static gg_status run_as_chosen(gg_result *result, gg_graph *graph, const char *s
                               .threads = call->job.threads};
     double mark = gg_now();
     if (on_card && !(graph->card && graph->device == call->execution.device)) {
-        GG_TRY(gg_cuda_start(call->execution.device, call->job.error));
+        GG_TRY(GG_IN_RANGE("start", gg_cuda_start(call->execution.device, call->job.error)));
         report->start_seconds = gg_lap(&mark);
         GG_TRY(gg_graph_to_card(graph, call->execution.device, &call->job));
         report->upload_seconds = gg_lap(&mark);
@@ -94,6 +99,7 @@ static gg_status run_as_chosen(gg_result *result, gg_graph *graph, const char *s
 gg_status gg_result_compute(gg_result *result, gg_graph *graph, const char *strategy, gg_call *call) {
     GG_TRY(gg_strategy_resolve(&call->execution.backend, result->method->algorithm, strategy, call->job.error));
     call->execution.purpose = result->method->algorithm;
+    call->job.trace = call->execution.trace ? &result->trace : NULL;
     choose(result, graph, call);
     gg_status status = run_as_chosen(result, graph, strategy, call);
     if (gg_fall_back(&result->choice, call, status)) {
@@ -102,7 +108,9 @@ gg_status gg_result_compute(gg_result *result, gg_graph *graph, const char *stra
         if (status == GG_ERROR_DEVICE) /* the graph was only on a card that has stopped answering */
             *call->job.error = first;
     }
-    return status == GG_OK && graph->order.positions ? gg_result_translate(result, &graph->order, &call->job) : status;
+    return status == GG_OK && graph->order.positions
+               ? GG_IN_RANGE("translate", gg_result_translate(result, &graph->order, &call->job))
+               : status;
 }
 
 gg_status gg_result_match(const gg_result *result, const gg_graph *graph, gg_error *error) {
@@ -120,7 +128,7 @@ gg_status gg_result_verify(const gg_result *result, gg_graph *graph, const gg_ex
     gg_csr csr;
     GG_TRY(gg_graph_in_id_order(&csr, graph, result->reads_weights, &call.job));
     gg_fault fault;
-    const gg_status status = result->method->verify(&fault, result, &csr, &call.job);
+    const gg_status status = GG_IN_RANGE("verify", result->method->verify(&fault, result, &csr, &call.job));
     gg_csr_release(&csr);
     if (status != GG_ERROR_WRONG_ANSWER)
         return status;

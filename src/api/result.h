@@ -42,6 +42,7 @@ struct gg_result {
     gg_column columns[GG_MAX_COLUMNS];
     gg_column scores; /* what gg_result_top() goes by, if it has values; a count of 0 is no leader */
     gg_run_report report;
+    gg_trace trace;
     gg_choice choice;
     char device[256];
     char warning[GG_MESSAGE_SIZE];

@@ -9,6 +9,7 @@ typedef struct gg_job {
     gg_progress_fn progress;
     void *progress_user;
     gg_error *error;
+    struct gg_trace *trace; /* NULL unless one is wanted */
 } gg_job;
 
 /* Reports progress, and fails with GG_ERROR_CANCELLED if the caller wants to stop. Only on the calling thread. */

@@ -45,7 +45,7 @@ gg_status gg_cpu_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *re
     const int rung = task->strategy == GG_STRATEGY_AUTO ? choose_rung(cpu, task) : task->strategy;
     gg_cpu_search search = {.store = cpu, .task = task, .job = job};
     double mark = gg_now();
-    GG_TRY(set_up(&search, cpu, rung));
+    GG_TRY(GG_IN_RANGE("setup", set_up(&search, cpu, rung)));
     report->setup_seconds = gg_lap(&mark);
     report->strategy = gg_cpu_bfs_ladder[rung].name;
     if (rung == SERIAL)

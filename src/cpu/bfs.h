@@ -11,6 +11,12 @@ typedef struct gg_cpu_search {
     const gg_job *job;
 } gg_cpu_search;
 
+/* Starts a level's row of a trace. The test is inline because a chain has a level for each vertex. */
+static inline void gg_trace_level(const gg_job *job, const char *kind, uint32_t level, uint64_t frontier) {
+    if (job->trace)
+        gg_trace_step(job, kind, level, frontier);
+}
+
 /* Each takes a gg_cpu_search, resets the answer and runs to the end. */
 gg_status gg_cpu_bfs_serial(void *context);
 gg_status gg_cpu_bfs_parallel(void *context);

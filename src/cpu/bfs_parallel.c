@@ -26,8 +26,9 @@ typedef struct search_state {
     uint64_t *visited;
     uint64_t *earlier; /* after a pull: the vertices that were visited before it */
     size_t words;
-    size_t head, tail; /* the frontier's place in the queue */
-    uint32_t level;    /* the distance of the vertices being found */
+    size_t head, tail;                /* the frontier's place in the queue */
+    uint32_t level;                   /* the distance of the vertices being found */
+    uint64_t examined, atomics, lost; /* in this level */
 } search_state;
 
 /* A frontier's size. */
@@ -38,7 +39,7 @@ typedef struct yield {
 /* One thread's discoveries, which join the queue a batch at a time. */
 typedef struct batch {
     size_t count;
-    uint64_t arcs;
+    uint64_t arcs, lost;
     gg_vertex vertices[BATCH];
 } batch;
 
@@ -100,8 +101,12 @@ static inline void push_row(const search_state *view, search_state *shared, batc
     for (uint64_t arc = begin + degree * part / parts; arc < end; arc++) {
         const gg_vertex to = view->out.targets[arc];
         const uint64_t bit = (uint64_t)1 << to % 64;
-        if (has_bit(view->visited, to) || __atomic_fetch_or(&view->visited[to / 64], bit, __ATOMIC_RELAXED) & bit)
+        if (has_bit(view->visited, to))
             continue;
+        if (__atomic_fetch_or(&view->visited[to / 64], bit, __ATOMIC_RELAXED) & bit) {
+            found->lost++;
+            continue;
+        }
         /* An atomic waits for earlier stores, so the stores that miss the cache are left for later. */
         __builtin_prefetch(&view->distances[to], 1);
         __builtin_prefetch((const char *)view->out.offsets + to * gg_csr_offset_size(&view->out));
@@ -117,10 +122,11 @@ static uint64_t push_together(search_state *state, size_t frontier_end, int thre
     const search_state view = *state;
     const size_t count = frontier_end - view.head;
     uint64_t arcs = 0;
-#pragma omp parallel num_threads(threads) firstprivate(view) reduction(+ : arcs)
+    uint64_t lost = 0;
+#pragma omp parallel num_threads(threads) firstprivate(view) reduction(+ : arcs, lost)
     {
         batch found;
-        found.count = found.arcs = 0;
+        found.count = found.arcs = found.lost = 0;
         if (count <= FEW_ROWS) {
             for (size_t i = view.head; i < frontier_end; i++)
                 push_row(&view, state, &found, view.queue[i], (uint64_t)omp_get_thread_num(),
@@ -135,7 +141,10 @@ static uint64_t push_together(search_state *state, size_t frontier_end, int thre
         }
         finish_batch(&view, state, &found);
         arcs += found.arcs;
+        lost += found.lost;
     }
+    state->lost = lost;
+    state->atomics = lost + state->tail - frontier_end;
     return arcs;
 }
 
@@ -155,7 +164,8 @@ static yield pull(search_state *state, const gg_csr *in_arcs, const uint64_t *ha
     const gg_csr in = *in_arcs;
     uint64_t vertices = 0;
     uint64_t arcs = 0;
-#pragma omp parallel for num_threads(threads) schedule(dynamic, 64) firstprivate(view, in) reduction(+ : vertices, arcs)
+    uint64_t missed = 0;
+#pragma omp parallel for num_threads(threads) schedule(dynamic, 64) firstprivate(view, in) reduction(+ : vertices, arcs, missed)
     for (size_t word = 0; word < view.words; word++) {
         uint64_t ahead = word + 1 < view.words ? has_in_arcs[word + 1] & ~view.visited[word + 1] : 0;
         for (; ahead; ahead &= ahead - 1)
@@ -164,9 +174,11 @@ static yield pull(search_state *state, const gg_csr *in_arcs, const uint64_t *ha
         for (uint64_t waiting = has_in_arcs[word] & ~view.visited[word]; waiting; waiting &= waiting - 1) {
             const gg_vertex vertex = lowest_vertex(word, waiting);
             const uint64_t end = gg_csr_offset(&in, vertex + 1);
-            uint64_t arc = gg_csr_offset(&in, vertex);
+            const uint64_t begin = gg_csr_offset(&in, vertex);
+            uint64_t arc = begin;
             while (arc < end && !has_bit(view.visited, in.targets[arc]))
                 arc++;
+            missed += arc - begin;
             if (arc < end) {
                 found |= (uint64_t)1 << vertex % 64;
                 vertices++;
@@ -175,6 +187,7 @@ static yield pull(search_state *state, const gg_csr *in_arcs, const uint64_t *ha
         }
         view.earlier[word] = view.visited[word] | found;
     }
+    state->examined = missed + vertices;
     state->visited = view.earlier;
     state->earlier = view.visited;
     state->head = state->tail;
@@ -227,20 +240,24 @@ gg_status gg_cpu_bfs_parallel(void *context) {
                           .visited = store->bitmaps,
                           .earlier = store->bitmaps + words,
                           .words = words};
+    gg_trace_step(search->job, "start", 0, 0);
     yield frontier = start(&state, task, sweepers);
     yield left = {state.out.vertices, state.out.arcs};
     while (frontier.arcs > 0 && state.level < task->max_depth) {
         left = (yield){left.vertices - frontier.vertices, left.arcs - frontier.arcs};
         if (frontier.arcs >= ARCS_FOR_TEAM || state.level % LEVELS_A_REPORT == 0)
             GG_TRY(gg_job_report(search->job, "searching", state.out.vertices - left.vertices, state.out.vertices));
-        state.level++;
-        if (search->in && frontier.arcs > left.arcs / PULL_RATIO + words / 4) {
-            frontier = pull(&state, search->in, store->has_in_arcs, sweepers);
-            continue;
-        }
-        if (state.head == state.tail)
+        const bool pulls = search->in && frontier.arcs > left.arcs / PULL_RATIO + words / 4;
+        gg_trace_level(search->job, pulls ? "pull" : "push", state.level++, frontier.vertices);
+        state.examined = frontier.arcs;
+        state.atomics = state.lost = 0;
+        if (!pulls && state.head == state.tail)
             queue_pulled(&state, sweepers);
-        frontier = push(&state, gg_job_team(search->job, frontier.arcs, ARCS_FOR_TEAM));
+        frontier = pulls ? pull(&state, search->in, store->has_in_arcs, sweepers)
+                         : push(&state, gg_job_team(search->job, frontier.arcs, ARCS_FOR_TEAM));
+        if (search->job->trace)
+            gg_trace_add(search->job,
+                         &(gg_trace_row){.arcs = state.examined, .atomics = state.atomics, .atomics_lost = state.lost});
     }
     return GG_OK;
 }

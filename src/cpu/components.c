@@ -45,15 +45,29 @@ static inline gg_vertex find(gg_vertex *parents, gg_vertex vertex) {
     }
 }
 
-static inline void unite(gg_vertex *parents, gg_vertex a, gg_vertex b) {
-    for (;;) {
+/* What one thread did. It stays in registers. */
+typedef struct effort {
+    uint64_t arcs, atomics, lost;
+} effort;
+
+static inline void unite(gg_vertex *parents, gg_vertex a, gg_vertex b, effort *done) {
+    for (;; done->lost++) {
         a = find(parents, a);
         b = find(parents, b);
+        if (a == b)
+            return;
         gg_vertex high = a > b ? a : b;
-        if (a == b || __atomic_compare_exchange_n(&parents[high], &high, a < b ? a : b, false, __ATOMIC_RELAXED,
-                                                  __ATOMIC_RELAXED))
+        done->atomics++;
+        if (__atomic_compare_exchange_n(&parents[high], &high, a < b ? a : b, false, __ATOMIC_RELAXED,
+                                        __ATOMIC_RELAXED))
             return;
     }
+}
+
+static void report_effort(const gg_job *job, effort done) {
+    if (job->trace)
+#pragma omp critical
+        gg_trace_add(job, &(gg_trace_row){.arcs = done.arcs, .atomics = done.atomics, .atomics_lost = done.lost});
 }
 
 /* Points a vertex at its root. Only its own entry is written, so no other thread can undo that. */
@@ -72,6 +86,8 @@ static void flatten_all(const forest *work) {
 
 static gg_status run_serial(void *context) {
     const forest work = *(const forest *)context;
+    effort done = {.arcs = work.csr.arcs};
+    gg_trace_step(work.job, "unite", 1, work.csr.vertices);
     for (gg_vertex vertex = 0; vertex < work.csr.vertices; vertex++)
         work.parents[vertex] = vertex;
     for (gg_vertex from = 0; from < work.csr.vertices; from++) {
@@ -79,8 +95,9 @@ static gg_status run_serial(void *context) {
             GG_TRY(gg_job_report(work.job, "linking", from, work.csr.vertices));
         for (uint64_t arc = gg_csr_offset(&work.csr, from); arc < gg_csr_offset(&work.csr, from + 1); arc++)
             if (!work.symmetric || work.csr.targets[arc] < from)
-                unite(work.parents, from, work.csr.targets[arc]);
+                unite(work.parents, from, work.csr.targets[arc], &done);
     }
+    report_effort(work.job, done);
     flatten_all(&work);
     return GG_OK;
 }
@@ -90,6 +107,7 @@ static void link_samples(forest work) {
     const gg_vertex vertices = work.csr.vertices;
 #pragma omp parallel num_threads(work.threads) firstprivate(work)
     {
+        effort done = {0};
 #pragma omp for schedule(dynamic, CHUNK)
         for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
             __builtin_prefetch(work.csr.targets + gg_csr_offset(&work.csr, gg_min(vertex + LOOK_AHEAD, vertices)));
@@ -98,14 +116,16 @@ static void link_samples(forest work) {
             const bool links = degree > 0 && row[0] < vertex;
             work.parents[vertex] = links ? row[0] : vertex;
             work.samples[vertex] = degree > links ? row[links] : vertex;
+            done.arcs += gg_min(degree, links + 1U);
         }
 #pragma omp for schedule(dynamic, CHUNK)
         for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
             const gg_vertex ahead = (gg_vertex)gg_min(vertex + LOOK_AHEAD, vertices - 1);
             __builtin_prefetch(work.parents + work.samples[ahead]);
             __builtin_prefetch(work.parents + parent_of(work.parents, ahead));
-            unite(work.parents, vertex, work.samples[vertex]);
+            unite(work.parents, vertex, work.samples[vertex], &done);
         }
+        report_effort(work.job, done);
     }
 }
 
@@ -136,26 +156,43 @@ static void mark_giant(forest work, gg_vertex giant) {
 
 /* In a directed graph an arc out of the giant has no mirror, so its vertices look at their arcs too: a bit for each. */
 static void link_rest(forest work) {
-#pragma omp parallel for num_threads(work.threads) firstprivate(work) schedule(dynamic, CHUNK)
-    for (gg_vertex from = 0; from < work.csr.vertices; from++) {
-        const uint64_t inside = work.in_giant[from / 64] >> from % 64 & 1;
-        if (inside && work.symmetric)
-            continue;
-        const uint64_t end = gg_csr_offset(&work.csr, from + 1);
-        for (uint64_t arc = gg_csr_offset(&work.csr, from); arc < end; arc++) {
-            const gg_vertex to = work.csr.targets[arc];
-            if (!(inside & work.in_giant[to / 64] >> to % 64))
-                unite(work.parents, from, to);
+#pragma omp parallel num_threads(work.threads) firstprivate(work)
+    {
+        effort done = {0};
+#pragma omp for schedule(dynamic, CHUNK) nowait
+        for (gg_vertex from = 0; from < work.csr.vertices; from++) {
+            const uint64_t inside = work.in_giant[from / 64] >> from % 64 & 1;
+            if (inside && work.symmetric)
+                continue;
+            const uint64_t end = gg_csr_offset(&work.csr, from + 1);
+            done.arcs += gg_csr_degree(&work.csr, from);
+            for (uint64_t arc = gg_csr_offset(&work.csr, from); arc < end; arc++) {
+                const gg_vertex to = work.csr.targets[arc];
+                if (!(inside & work.in_giant[to / 64] >> to % 64))
+                    unite(work.parents, from, to, &done);
+            }
         }
+        report_effort(work.job, done);
     }
+}
+
+/* The vertices whose arcs link_rest() looks at. */
+static uint64_t count_rest(const forest *work) {
+    uint64_t count = work->csr.vertices;
+    for (size_t word = 0; work->symmetric && word < gg_divide_up(work->csr.vertices, 64); word++)
+        count -= (uint64_t)__builtin_popcountll(work->in_giant[word]);
+    return count;
 }
 
 static gg_status run_afforest(void *context) {
     const forest *work = context;
     GG_TRY(gg_job_report(work->job, "linking", 0, 2));
+    gg_trace_step(work->job, "sample", 1, work->csr.vertices);
     link_samples(*work);
+    gg_trace_step(work->job, "giant", 2, work->csr.vertices);
     mark_giant(*work, find_giant(work));
     GG_TRY(gg_job_report(work->job, "linking", 1, 2));
+    gg_trace_step(work->job, "unite", 3, gg_trace_pass(work->job) ? count_rest(work) : 0);
     link_rest(*work);
     flatten_all(work);
     return GG_OK;

@@ -111,10 +111,14 @@ static gg_status run(void *context) {
     const gg_stopping *rule = &work.task->stopping;
     gg_convergence *outcome = work.task->outcome;
     *outcome = (gg_convergence){0};
+    gg_trace_step(work.job, "start", 0, 0);
     (void)step(&work);
     while (!outcome->stop) {
         GG_TRY(gg_job_report(work.job, "iterating", outcome->iterations, rule->exact ? rule->max_iterations : 0));
+        gg_trace_step(work.job, "pull", outcome->iterations + 1, work.in->vertices);
         gg_converge(outcome, rule, step(&work));
+        gg_trace_add(work.job, &(gg_trace_row){.arcs = work.in->arcs});
+        gg_trace_residual(work.job, outcome->residual);
     }
     return GG_OK;
 }
@@ -150,7 +154,7 @@ gg_status gg_cpu_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_
                     .threads = rung == SERIAL ? 1 : team,
                     .teleported = 1};
     double mark = gg_now();
-    GG_TRY(set_up(&work));
+    GG_TRY(GG_IN_RANGE("setup", set_up(&work)));
     report->setup_seconds = gg_lap(&mark);
     report->strategy = gg_cpu_pagerank_ladder[rung].name;
     if (rung == SERIAL)

@@ -85,7 +85,7 @@ static gg_status build(builder *work, const gg_edge_list *edges, const gg_recipe
     GG_TRY(begin(work));
     GG_TRY(reserve_keys(work, edges->vertices, gg_edge_list_count(edges) * (recipe->mirror ? 2 : 1)));
     double mark = gg_now();
-    GG_TRY(gg_card_send_edges(work->card, (gg_edge *)work->keys.spare, edges, work->job));
+    GG_TRY(GG_IN_RANGE("upload", gg_card_send_edges(work->card, (gg_edge *)work->keys.spare, edges, work->job)));
     *upload_seconds += gg_lap(&mark);
     return finish_graph(work, edges->vertices, recipe);
 }

@@ -42,6 +42,7 @@ typedef struct gg_card {
     gg_bins bins;
     gg_bfs_search bfs;
     size_t bfs_source_capacity;
+    gg_bfs_stamp *stamps;
     gg_labelling labelling;
     struct gg_rank_memory {
         double *ranks, *outflows, *inflows, *teleport, *totals, *shares; /* each with room for doubles */

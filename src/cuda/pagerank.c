@@ -4,7 +4,12 @@
 #include "cuda/gpu.h"
 #include "cuda/ladders.h"
 #include "cuda/sparse.h"
+#include "cuda/trace.h"
 #include "kernels/row_layout.h"
+
+GG_DECLARE_TWIN(gg_launch_push_step);
+GG_DECLARE_TWIN(gg_launch_fused_step);
+GG_DECLARE_TWIN(gg_fused_allow_shared);
 
 /* The default is cuSPARSE, and `fused` where that cannot be opened. */
 static gg_status choose_rung(gg_card_ranking *ranking, gg_run_report *report) {
@@ -26,19 +31,42 @@ static gg_status queue_step(void *context) {
     const gg_card_ranking *ranking = context;
     const gg_card *card = ranking->card;
     gg_error *error = ranking->job->error;
+    const bool counting = gg_is_counting(ranking->job);
     if (ranking->rung == GG_PAGERANK_PUSH)
-        return GG_CUDA(gg_launch_push_step(&ranking->work, &card->bins, card->grid), error);
+        return gg_cuda_check(GG_TWIN_IF(counting, gg_launch_push_step)(&ranking->work, &card->bins, card->grid),
+                             "pushing", error);
     if (ranking->rung == GG_PAGERANK_FUSED)
-        return GG_CUDA(gg_launch_fused_step(&ranking->work, &ranking->layout, card->grid), error);
+        return gg_cuda_check(GG_TWIN_IF(counting, gg_launch_fused_step)(&ranking->work, &ranking->layout, card->grid),
+                             "pulling", error);
     GG_TRY(gg_product_launch(card->product, error));
     return GG_CUDA(gg_launch_rank_update(&ranking->work, ranking->layout.places, card->grid), error);
 }
 
-static gg_status run(void *context) {
-    const gg_card_ranking *ranking = context;
+/* A trace waits for each step, so it has no use for the graph. */
+static gg_status trace_steps(gg_card_ranking *ranking) {
     gg_card *card = ranking->card;
-    GG_TRY(GG_CUDA(gg_launch_rank_start(&ranking->work, ranking->layout.places, card->grid), ranking->job->error));
-    return gg_loop_run(&ranking->loop, card, &ranking->task->stopping, ranking->job);
+    const gg_job *job = ranking->job;
+    const char *kind = ranking->rung == GG_PAGERANK_PUSH ? "push" : "pull";
+    if (ranking->rung == GG_PAGERANK_FUSED)
+        GG_TRY(GG_CUDA(gg_fused_allow_shared_counted((int)gg_card_hub_bytes(card)), job->error));
+    for (gg_convergence known = {0}; !known.stop;) {
+        GG_TRY(gg_job_report(job, "iterating", known.iterations, 0));
+        GG_TRY(gg_card_trace_step(card, kind, known.iterations + 1, card->base.csr.vertices, job));
+        GG_TRY(queue_step(ranking));
+        GG_TRY(GG_CUDA(cudaStreamSynchronize(card->grid.stream), job->error));
+        known = card->mailbox->outcomes[known.iterations % GG_QUEUED_STEPS];
+        gg_trace_residual(job, known.residual);
+    }
+    return GG_OK;
+}
+
+static gg_status run(void *context) {
+    gg_card_ranking *ranking = context;
+    gg_card *card = ranking->card;
+    const gg_job *job = ranking->job;
+    GG_TRY(gg_card_trace_step(card, "start", 0, 0, job));
+    GG_TRY(GG_CUDA(gg_launch_rank_start(&ranking->work, ranking->layout.places, card->grid), job->error));
+    return gg_trace_pass(job) ? trace_steps(ranking) : gg_loop_run(&ranking->loop, card, &ranking->task->stopping, job);
 }
 
 static gg_status wait_for(const gg_card *card, cudaError_t launched, gg_error *error) {
@@ -58,7 +86,7 @@ static gg_status measure(gg_card_ranking *ranking, gg_run_report *report, double
     GG_TRY(wait_for(card, cudaSuccess, job->error));
     gg_card_describe_run(card, GG_ALGORITHM_PAGERANK, ranking->rung, report);
     report->setup_seconds = gg_lap(&mark);
-    return gg_measure_compute(report, ranking->task->repeat, run, ranking, job);
+    return gg_card_measure(card, report, ranking->task->repeat, run, ranking, job);
 }
 
 gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job) {
@@ -66,7 +94,7 @@ gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run
     gg_card_ranking ranking = {.card = card, .task = task, .job = job};
     double mark = gg_now();
     GG_TRY(choose_rung(&ranking, report));
-    GG_TRY(gg_card_ranking_set_up(&ranking));
+    GG_TRY(GG_IN_RANGE("setup", gg_card_ranking_set_up(&ranking)));
     GG_TRY(GG_CUDA(gg_launch_encode(&ranking.layout, &ranking.work.in, card->grid), job->error));
     const gg_status status = measure(&ranking, report, mark);
     mark = gg_now();
@@ -77,7 +105,8 @@ gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run
 
     mark = gg_now();
     GG_TRY(gg_card_receive(card, task->outcome, &ranking.work.state->progress, sizeof *task->outcome, job));
-    GG_TRY(gg_card_receive(card, task->ranks, ranking.work.ranks, store->csr.vertices * sizeof(double), job));
+    GG_TRY(GG_IN_RANGE(
+        "download", gg_card_receive(card, task->ranks, ranking.work.ranks, store->csr.vertices * sizeof(double), job)));
     report->download_seconds = gg_lap(&mark);
     return GG_OK;
 }

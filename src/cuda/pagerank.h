@@ -14,6 +14,9 @@ typedef struct gg_card_ranking {
     gg_loop loop;
 } gg_card_ranking;
 
+/* The shared memory in which `fused` may keep hubs. */
+uint64_t gg_card_hub_bytes(const gg_card *card);
+
 /* Makes sure of the arrays that the rung needs, and fills in `work` and `layout`. It leaves the CSR as it is. */
 gg_status gg_card_ranking_set_up(gg_card_ranking *ranking);
 

@@ -8,6 +8,10 @@
 #define LEAST_HUB_SHARE 0.1    /* of all gathers, for hubs to be worth the L1 cache that they displace */
 #define KEPT_FOR_L1 (32 << 10) /* of the shared memory on offer: a gather that misses needs a cache line to wait in */
 
+uint64_t gg_card_hub_bytes(const gg_card *card) {
+    return gg_excess(card->shared_bytes, KEPT_FOR_L1);
+}
+
 static gg_status reserve_state(gg_card_ranking *ranking) {
     gg_card *card = ranking->card;
     const gg_job *job = ranking->job;
@@ -117,7 +121,7 @@ static gg_status choose_places(gg_card *card, bool by_degree, void **scratch, co
 static gg_status prepare_pull(gg_card_ranking *ranking, void **scratch) {
     gg_card *card = ranking->card;
     struct gg_rank_memory *memory = &card->ranking;
-    const uint64_t hub_bytes = gg_excess(card->shared_bytes, KEPT_FOR_L1);
+    const uint64_t hub_bytes = gg_card_hub_bytes(card);
     const bool by_degree = !ranking->task->keep_order && has_hubs(&card->base, hub_bytes / sizeof(double));
     GG_TRY(choose_places(card, by_degree, scratch, ranking->job));
     if (ranking->rung == GG_PAGERANK_CUSPARSE) {

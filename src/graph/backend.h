@@ -6,8 +6,9 @@
 #include <gpugraph/graph.h>
 #include <gpugraph/result.h>
 
-#include "base/job.h"
+#include "base/range.h"
 #include "base/timer.h"
+#include "base/trace.h"
 #include "graph/csr.h"
 #include "graph/edge_list.h"
 #include "graph/generator.h"
@@ -93,15 +94,17 @@ typedef struct gg_backend_table {
     gg_status (*components)(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
 } gg_backend_table;
 
-/* Times `run` as gg_measure() does, into the report's compute fields. */
+/* Times `run` as gg_measure() does, into the report's compute fields. For a trace it then runs it once more. */
 static inline gg_status gg_measure_compute(gg_run_report *report, uint32_t repeat, gg_status (*run)(void *context),
                                            void *context, const gg_job *job) {
     gg_spread spread = {0};
-    const gg_status status = gg_measure(&spread, repeat, run, context, job);
+    const gg_status status = GG_IN_RANGE("compute", gg_measure(&spread, repeat, run, context, job));
     report->compute_seconds = spread.median;
     report->compute_min_seconds = spread.least;
     report->compute_max_seconds = spread.most;
-    return status;
+    if (status != GG_OK || !job->trace)
+        return status;
+    return GG_IN_RANGE("trace", gg_trace_run(GG_TRACE_COUNTS | GG_TRACE_TIMES, run, context, job));
 }
 
 #endif

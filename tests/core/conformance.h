@@ -7,7 +7,7 @@
 #include "core/shapes.h"
 #include "support/support.h"
 
-/* Its cases are "build", "reorder", one for each algorithm, and "large". */
+/* Its cases are "build", "reorder", "trace", one for each algorithm, and "large". */
 Suite *conformance_suite(gg_backend backend);
 
 /* The back end under test, with more threads than a small machine has cores. */
@@ -26,5 +26,6 @@ void conformance_add_bfs(TCase *small, TCase *large);
 void conformance_add_pagerank(TCase *small, TCase *large);
 void conformance_add_components(TCase *small, TCase *large);
 void conformance_add_reorder(TCase *small, TCase *large);
+void conformance_add_trace(TCase *small);
 
 #endif

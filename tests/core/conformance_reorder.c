@@ -50,30 +50,9 @@ static measures measure(gg_graph *graph, const gg_execution *execution) {
     return found;
 }
 
-static int compare_keys(const void *left, const void *right) {
-    return (*(const uint64_t *)left > *(const uint64_t *)right) - (*(const uint64_t *)left < *(const uint64_t *)right);
-}
-
-/* The arcs of a shape between the graph's positions, as from << 32 | to, in order and each once. */
-static uint64_t *list_arcs(size_t *count, const shape *rows, const gg_graph *graph, bool mirror) {
-    uint64_t *arcs = calloc(2 * rows->count + 1, sizeof *arcs);
-    for (size_t i = 0; i < rows->count; i++) {
-        const uint64_t from = graph ? position_of(graph, rows->rows[i][0]) : rows->rows[i][0];
-        const uint64_t to = graph ? position_of(graph, rows->rows[i][1]) : rows->rows[i][1];
-        arcs[2 * i] = from << 32 | to;
-        arcs[2 * i + 1] = mirror ? to << 32 | from : arcs[2 * i];
-    }
-    qsort(arcs, 2 * rows->count, sizeof *arcs, compare_keys);
-    *count = 0;
-    for (size_t i = 0; i < 2 * rows->count; i++)
-        if (i == 0 || arcs[i] != arcs[*count - 1])
-            arcs[(*count)++] = arcs[i];
-    return arcs;
-}
-
 static void assert_measures(gg_graph *graph, const shape *rows) {
     size_t count = 0;
-    uint64_t *arcs = list_arcs(&count, rows, graph, !gg_graph_describe(graph)->directed);
+    uint64_t *arcs = shape_arcs(&count, rows, gg_graph_order(graph)->positions, !gg_graph_describe(graph)->directed);
     measures expected = {0};
     for (size_t i = 0; i < count; i++) {
         const long from = (long)(arcs[i] >> 32);
@@ -200,7 +179,7 @@ START_TEST(sorts_by_the_symmetric_pattern) {
     const shape rows = shape_at(_i / 2);
     gg_graph *graph = conformance_load(&rows, _i, false);
     size_t count = 0;
-    uint64_t *arcs = list_arcs(&count, &rows, NULL, true);
+    uint64_t *arcs = shape_arcs(&count, &rows, NULL, true);
     long *keys = calloc(rows.vertices, sizeof *keys);
     long total = 0;
     for (size_t i = 0; i < count; i++) {

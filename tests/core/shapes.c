@@ -186,3 +186,23 @@ void shape_distances(uint32_t *distances, const shape *graph, bool undirected, c
         }
     }
 }
+
+static int compare_keys(const void *left, const void *right) {
+    return (*(const uint64_t *)left > *(const uint64_t *)right) - (*(const uint64_t *)left < *(const uint64_t *)right);
+}
+
+uint64_t *shape_arcs(size_t *count, const shape *rows, const gg_vertex *positions, bool mirror) {
+    uint64_t *arcs = calloc(2 * rows->count + 1, sizeof *arcs);
+    for (size_t i = 0; i < rows->count; i++) {
+        const uint64_t from = positions ? positions[rows->rows[i][0]] : rows->rows[i][0];
+        const uint64_t to = positions ? positions[rows->rows[i][1]] : rows->rows[i][1];
+        arcs[2 * i] = from << 32 | to;
+        arcs[2 * i + 1] = mirror ? to << 32 | from : arcs[2 * i];
+    }
+    qsort(arcs, 2 * rows->count, sizeof *arcs, compare_keys);
+    *count = 0;
+    for (size_t i = 0; i < 2 * rows->count; i++)
+        if (i == 0 || arcs[i] != arcs[*count - 1])
+            arcs[(*count)++] = arcs[i];
+    return arcs;
+}

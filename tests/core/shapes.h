@@ -23,4 +23,7 @@ const char *shape_file(const shape *graph, bool weights);
 /* Fills in `distances` by relaxing every row until nothing changes. */
 void shape_distances(uint32_t *distances, const shape *graph, bool undirected, const gg_bfs_options *search);
 
+/* Its arcs as from << 32 | to, in order and each once, which the caller frees. `positions` may be NULL. */
+uint64_t *shape_arcs(size_t *count, const shape *rows, const gg_vertex *positions, bool mirror);
+
 #endif
