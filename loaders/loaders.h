@@ -69,14 +69,14 @@ void gg_reading_release(gg_reading *reading);
 typedef struct gg_vertex_request {
     const char *path; /* "-" is standard input */
     uint32_t vertices;
-    bool text_ids;
-    /* Finds the vertex that has an id, or says why there is none. Threads call it at once. */
-    gg_status (*find)(gg_vertex *out, const void *user, const char *id, gg_error *error);
-    const void *find_user;
+    const gg_id_map *ids;
     size_t chunk_bytes; /* as in gg_read_request */
 } gg_vertex_request;
 
 /* Reads rows of `vertex[,weight]` into a place for each vertex, as gg_graph_read_vertex_weights() describes. */
 gg_status gg_read_vertex_weights(double *weights, const gg_vertex_request *request, const gg_job *job);
+
+/* Likewise for rows of `vertex,position`, as gg_graph_read_permutation() describes. */
+gg_status gg_read_permutation(gg_vertex *positions, const gg_vertex_request *request, const gg_job *job);
 
 #endif

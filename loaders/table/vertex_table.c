@@ -59,9 +59,9 @@ static void find_columns(gg_vertex_table *out, const gg_sample *sample, size_t h
     const bool others_id = clues->exists && id > 1 && gg_span_is(gg_sample_cell(sample, header, id), "id");
     out->id = id != GG_NO_COLUMN && !others_id ? id : weight == 0 || (numbered && out->width > 1);
     if (weight != GG_NO_COLUMN)
-        out->weight = weight;
+        out->value = weight;
     else
-        out->weight = out->id + 1 == out->width && out->id > numbered ? out->id - 1 : out->id + 1;
+        out->value = out->id + 1 == out->width && out->id > numbered ? out->id - 1 : out->id + 1;
 }
 
 static void note_doubts(gg_reading *reading, const gg_vertex_table *table, const gg_sample *sample, size_t top,
@@ -80,12 +80,16 @@ static void note_doubts(gg_reading *reading, const gg_vertex_table *table, const
                         name, gg_quote(first).text);
 }
 
-static gg_status read_top(gg_vertex_table *out, gg_sample *sample, gg_source *source, const gg_vertex_clues *clues) {
+static gg_status take_sample(gg_sample *sample, gg_source *source) {
     gg_span head;
     GG_TRY(gg_source_head(source, &head));
     GG_TRY(gg_refuse_foreign_table(source, head));
-    GG_TRY(gg_sample_take(sample, source));
-    *out = (gg_vertex_table){.delimiter = choose_delimiter(sample, clues), .weight = 1};
+    return gg_sample_take(sample, source);
+}
+
+static gg_status read_top(gg_vertex_table *out, gg_sample *sample, gg_source *source, const gg_vertex_clues *clues) {
+    GG_TRY(take_sample(sample, source));
+    *out = (gg_vertex_table){.delimiter = choose_delimiter(sample, clues), .value = 1};
     gg_sample_split(sample, out->delimiter, out->delimiter == GG_BLANKS);
     size_t top = 0;
     for (size_t row = 1; row < gg_min(sample->count, GG_MOST_TITLES + 1) && top == 0; row++) {
@@ -113,6 +117,55 @@ gg_status gg_read_vertex_top(gg_vertex_table *out, gg_source *source, const gg_v
     return status;
 }
 
+static size_t column_named(const gg_sample *sample, size_t row, const char *name, size_t from) {
+    for (size_t column = from; column < gg_min(sample->rows[row].width, GG_MOST_LABELS); column++)
+        if (gg_span_is(gg_trim(gg_sample_cell(sample, row, column)), name))
+            return column;
+    return GG_NO_COLUMN;
+}
+
+/* Such a header settles the delimiter too. */
+static bool find_named_header(gg_vertex_table *out, size_t *row, gg_sample *sample, const char *name) {
+    const char hinted[] = {sample->hint, '\0'};
+    for (const char *delimiter = sample->hint ? hinted : ",\t;| "; *delimiter; delimiter++) {
+        gg_sample_split(sample, *delimiter, *delimiter == GG_BLANKS);
+        for (*row = 0; *row < gg_min(sample->count, GG_MOST_TITLES + 1); ++*row) {
+            *out = (gg_vertex_table){*delimiter, column_named(sample, *row, "vertex", 0),
+                                     column_named(sample, *row, name, 0), sample->rows[*row].width};
+            if (out->id != GG_NO_COLUMN && out->value != GG_NO_COLUMN)
+                return true;
+        }
+    }
+    return false;
+}
+
+static gg_status read_named_top(gg_vertex_table *out, gg_sample *sample, const char *name, const char *advice) {
+    const gg_source *source = sample->source;
+    size_t row = 0;
+    if (!find_named_header(out, &row, sample, name)) {
+        if (strstr(sample->tag.text, "vertex") && strstr(sample->tag.text, name))
+            return GG_FAIL_AT(source, source->lines, GG_ERROR_FORMAT,
+                              "the header %s is a comment; remove the mark before it", sample->tag.text);
+        return GG_FAIL_AT(source, source->lines + 1, GG_ERROR_FORMAT, "expected the header \"vertex,%s\": %s", name,
+                          advice);
+    }
+    const bool two_ids = column_named(sample, row, "vertex", out->id + 1) != GG_NO_COLUMN;
+    if (two_ids || column_named(sample, row, name, out->value + 1) != GG_NO_COLUMN)
+        return GG_FAIL_AT(source, sample->rows[row].line, GG_ERROR_FORMAT,
+                          "two columns are headed \"%s\"; rename or remove one", two_ids ? "vertex" : name);
+    gg_sample_consume(sample, row + 1);
+    return GG_OK;
+}
+
+gg_status gg_read_named_top(gg_vertex_table *out, gg_source *source, const char *name, const char *advice) {
+    gg_sample sample = {0};
+    gg_status status = take_sample(&sample, source);
+    if (status == GG_OK)
+        status = read_named_top(out, &sample, name, advice);
+    free(sample.copy);
+    return status;
+}
+
 gg_status gg_take_vertex_row(gg_vertex_row *out, gg_span *text, const gg_vertex_table *table, gg_error *error) {
     *out = (gg_vertex_row){0};
     if (table->delimiter == GG_BLANKS && gg_opens_comment(text->begin)) {
@@ -126,9 +179,9 @@ gg_status gg_take_vertex_row(gg_vertex_row *out, gg_span *text, const gg_vertex_
         const gg_cell cell = gg_take_cell(&cells);
         filled |= !gg_is_empty(cell);
         id = column == table->id ? cell : id;
-        out->weight = column == table->weight ? cell.text : out->weight;
-        if (column == table->weight + 1 && column >= table->width && table->delimiter == ',')
-            out->behind_weight = cell.text;
+        out->value = column == table->value ? cell.text : out->value;
+        if (column == table->value + 1 && column >= table->width && table->delimiter == ',')
+            out->behind_value = cell.text;
     }
     text->begin = gg_skip_cells(&cells);
     out->breaks = cells.breaks;

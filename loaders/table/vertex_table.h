@@ -1,4 +1,4 @@
-/* The top of a table with a vertex in each row, and perhaps its weight. */
+/* The top of a table with a vertex in each row, and perhaps a value such as its weight. */
 #ifndef GG_LOADERS_TABLE_VERTEX_TABLE_H
 #define GG_LOADERS_TABLE_VERTEX_TABLE_H
 
@@ -6,8 +6,8 @@
 
 typedef struct gg_vertex_table {
     char delimiter;
-    size_t id, weight; /* columns, from 0 */
-    size_t width;      /* of the header, or else of the first row */
+    size_t id, value; /* columns, from 0 */
+    size_t width;     /* of the header, or else of the first row */
 } gg_vertex_table;
 
 /* What the graph tells about its ids. */
@@ -21,13 +21,17 @@ typedef struct gg_vertex_clues {
 /* Consumes all that comes before the first vertex of a source that has just been opened. */
 gg_status gg_read_vertex_top(gg_vertex_table *out, gg_source *source, const gg_vertex_clues *clues);
 
+/* The same for a table that must have a header, with the columns "vertex" and `name`. `advice` ends the refusal of a
+ * table that has none. */
+gg_status gg_read_named_top(gg_vertex_table *out, gg_source *source, const char *name, const char *advice);
+
 typedef struct gg_vertex_row {
     gg_span id; /* empty for a row that has no vertex */
-    gg_span weight, behind_weight;
+    gg_span value, behind_value;
     uint64_t breaks; /* line ends inside its quotes */
 } gg_vertex_row;
 
-/* Takes a row off a chunk's text. `behind_weight` is set if commas part it and it has more cells than the table. */
+/* Takes a row off a chunk's text. `behind_value` is set if commas part it and it has more cells than the table. */
 gg_status gg_take_vertex_row(gg_vertex_row *out, gg_span *text, const gg_vertex_table *table, gg_error *error);
 
 #endif

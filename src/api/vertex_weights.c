@@ -2,10 +2,6 @@
 #include "base/error.h"
 #include "loaders/loaders.h"
 
-static gg_status find(gg_vertex *out, const void *ids, const char *id, gg_error *error) {
-    return gg_id_map_find(out, ids, id, error);
-}
-
 gg_status gg_graph_read_vertex_weights(double *weights, const gg_graph *graph, const char *path,
                                        const gg_execution *execution, gg_error *error) {
     GG_REQUIRE(weights, error);
@@ -13,10 +9,6 @@ gg_status gg_graph_read_vertex_weights(double *weights, const gg_graph *graph, c
     GG_REQUIRE(path, error);
     gg_call call;
     GG_TRY(gg_call_begin(&call, execution, error));
-    const gg_vertex_request request = {.path = path,
-                                       .vertices = (uint32_t)graph->info.vertices,
-                                       .text_ids = graph->info.text_ids,
-                                       .find = find,
-                                       .find_user = graph->ids};
+    const gg_vertex_request request = {.path = path, .vertices = (uint32_t)graph->info.vertices, .ids = graph->ids};
     return gg_read_vertex_weights(weights, &request, &call.job);
 }

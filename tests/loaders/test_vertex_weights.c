@@ -1,13 +1,9 @@
 /* Files of `vertex[,weight]`, for a graph with the ids 1 to 3. */
 #include "reading.h"
 
-static gg_status find(gg_vertex *out, const void *ids, const char *id, gg_error *error) {
-    return gg_id_map_find(out, ids, id, error);
-}
-
 static gg_status read_weights(double *weights, const char *path, size_t chunk_bytes, gg_error *error) {
     gg_id_map *ids = gg_id_map_counting(3, NULL);
-    const gg_vertex_request request = {path, 3, false, find, ids, chunk_bytes};
+    const gg_vertex_request request = {path, 3, ids, chunk_bytes};
     const gg_job job = {.threads = 1 + (int)chunk_bytes % 2, .error = error};
     const gg_status status = gg_read_vertex_weights(weights, &request, &job);
     gg_id_map_free(ids);
