@@ -41,10 +41,11 @@ typedef struct gg_write_options {
     /** A graph in a text format gets its positions as ids, and an id map. Otherwise only a snapshot keeps an ordering.
      */
     bool by_position;
+    bool dry_run; /**< gg_graph_write() refuses what the format cannot hold, and writes and reports nothing. */
 } gg_write_options;
 
 /** Fails with GG_ERROR_ARGUMENT if gg_graph_write() would not know the format, or if `path` promises compression.
- *  It touches no file. O(1). */
+ *  Fails with GG_ERROR_FORMAT if `by_position` needs an id map beside a stream. It changes no file. O(1). */
 GG_API gg_status gg_graph_write_check(const char *path, const gg_write_options *options, gg_error *error);
 
 /** Writes the graph to `path`, or to standard output for "-". O(V + E).

@@ -13,6 +13,7 @@ static gg_ggr_check *const checks[GG_PARTS + 1] = {
     [GG_PART_WEIGHTS] = gg_ggr_check_weights, [GG_PART_MINIMA] = gg_ggr_check_weights,
     [GG_PART_IDS] = gg_ggr_check_ids,         [GG_PART_RIGHT_IDS] = gg_ggr_check_ids,
     [GG_PART_TEXT] = gg_ggr_check_text,       [GG_PART_RIGHT_TEXT] = gg_ggr_check_text,
+    [GG_PART_METHOD] = gg_ggr_check_method,
 };
 
 static const char unreadable[] = "cannot be read";

@@ -75,5 +75,7 @@ bool gg_ggr_prefault(const char *bytes, size_t length) {
 void gg_snapshot_free(gg_snapshot *snapshot) {
     if (snapshot && snapshot->image)
         (void)munmap(snapshot->image, snapshot->image_bytes);
+    if (snapshot)
+        gg_order_release(&snapshot->order);
     free(snapshot);
 }

@@ -103,9 +103,19 @@ static gg_status find_ids(gg_ggr_reader *reader, unsigned side) {
     return GG_OK;
 }
 
+static gg_status find_order(gg_ggr_reader *reader) {
+    GG_TRY(check_part(reader, GG_PART_ORDER, PERHAPS, reader->header.vertices, sizeof(gg_vertex)));
+    GG_TRY(
+        check_part(reader, GG_PART_METHOD, reader->parts[GG_PART_ORDER] ? ALWAYS : PERHAPS, 1, sizeof(gg_ggr_method)));
+    reader->occupants = items_of(reader, GG_PART_ORDER);
+    reader->method = items_of(reader, GG_PART_METHOD);
+    return GG_OK;
+}
+
 gg_status gg_ggr_read_index(gg_ggr_reader *reader) {
     GG_TRY(read_table(reader));
     GG_TRY(find_rows(reader));
+    GG_TRY(find_order(reader));
     GG_TRY(find_ids(reader, 0));
     return find_ids(reader, 1);
 }

@@ -49,10 +49,19 @@ typedef struct gg_ggr_section {
     uint64_t offset, bytes;
 } gg_ggr_section;
 
-_Static_assert(sizeof(gg_ggr_header) == 128 && sizeof(gg_ggr_section) == 32, "they have no padding");
+/* The one item of the section "method". */
+typedef struct gg_ggr_method {
+    char name[32];
+    uint64_t parts, edge_cut;
+} gg_ggr_method;
+
+_Static_assert(sizeof(gg_ggr_header) == 128 && sizeof(gg_ggr_section) == 32 && sizeof(gg_ggr_method) == 48,
+               "they have no padding");
 
 /* The sections that this version knows. Each is checked with the help of those before it. */
 typedef enum gg_part {
+    GG_PART_METHOD,
+    GG_PART_ORDER,
     GG_PART_OFFSETS,
     GG_PART_TARGETS,
     GG_PART_WEIGHTS,
@@ -66,8 +75,8 @@ typedef enum gg_part {
 
 /* Padded with NUL to the length of a section's name. */
 static inline const char *gg_part_name(gg_part part) {
-    static const char names[GG_PARTS][8] = {"offsets", "targets", "weights", "minima",
-                                            "ids",     "r-ids",   "text",    "r-text"};
+    static const char names[GG_PARTS][8] = {"method", "order", "offsets", "targets", "weights",
+                                            "minima", "ids",   "r-ids",   "text",    "r-text"};
     return names[part];
 }
 

@@ -24,6 +24,7 @@ static gg_status read_snapshot(gg_reading *out, gg_source *source, const gg_read
     GG_TRY(gg_ggr_take_image(&reader));
     GG_TRY(gg_ggr_read_index(&reader));
     GG_TRY(gg_ggr_check_blocks(&reader));
+    GG_TRY(gg_ggr_take_order(&reader));
     out->bipartite = snapshot->bipartite;
     out->direction = snapshot->directed ? GG_DIRECTED : GG_UNDIRECTED;
     out->direction_reason = "the snapshot says so";

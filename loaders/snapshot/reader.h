@@ -19,6 +19,8 @@ typedef struct gg_ggr_reader {
     const gg_ggr_section *sections;
     const gg_ggr_section *parts[GG_PARTS]; /* NULL for those that the file lacks */
     gg_id_range ids[2];
+    const gg_ggr_method *method; /* these two are NULL if the file lacks them */
+    const gg_vertex *occupants;
     uint32_t keys[2]; /* of the fingerprint of symmetry */
 } gg_ggr_reader;
 
@@ -47,11 +49,14 @@ gg_status gg_ggr_take_image(gg_ggr_reader *reader);
 /* Has the pages of part of the image mapped in one go. False if the file cannot supply them. */
 bool gg_ggr_prefault(const char *bytes, size_t length);
 
-/* Fills `sections`, `parts`, `ids` and the snapshot's arrays. */
+/* Fills `sections`, `parts`, `ids`, `method`, `occupants` and the snapshot's arrays. */
 gg_status gg_ggr_read_index(gg_ggr_reader *reader);
 
 /* Verifies the checksum and the content of every block, on all threads. */
 gg_status gg_ggr_check_blocks(gg_ggr_reader *reader);
+
+/* Fills the snapshot's `order` and `method`, unless the ordering is no permutation. */
+gg_status gg_ggr_take_order(const gg_ggr_reader *reader);
 
 /* What the blocks of a section add up to. */
 typedef struct gg_ggr_tally {
@@ -64,6 +69,7 @@ typedef struct gg_ggr_tally {
 typedef const char *gg_ggr_check(const gg_ggr_reader *reader, gg_part part, uint64_t begin, uint64_t end,
                                  gg_ggr_tally *tally);
 
-gg_ggr_check gg_ggr_check_offsets, gg_ggr_check_targets, gg_ggr_check_weights, gg_ggr_check_ids, gg_ggr_check_text;
+gg_ggr_check gg_ggr_check_offsets, gg_ggr_check_targets, gg_ggr_check_weights, gg_ggr_check_ids, gg_ggr_check_text,
+    gg_ggr_check_method;
 
 #endif

@@ -90,10 +90,14 @@ GG_HOT bool ascend(const batch *arcs) {
     return !falls;
 }
 
-GG_HOT bool cross_sides(const batch *arcs, gg_vertex left) {
+GG_HOT bool cross_sides(const batch *arcs, const gg_vertex *occupants, gg_vertex left) {
     uint32_t stays = 0;
-    for (size_t i = 0; i < arcs->count; i++)
-        stays |= (arcs->from[i] < left) == (arcs->to[i] < left);
+    if (occupants)
+        for (size_t i = 0; i < arcs->count; i++)
+            stays |= (occupants[arcs->from[i]] < left) == (occupants[arcs->to[i]] < left);
+    else
+        for (size_t i = 0; i < arcs->count; i++)
+            stays |= (arcs->from[i] < left) == (arcs->to[i] < left);
     return !stays;
 }
 
@@ -109,7 +113,7 @@ GG_HOT const char *check_batch(const gg_ggr_reader *reader, const batch *arcs, u
         return "a target is no vertex";
     if (!ascend(arcs) || (arc > gg_csr_offset(&snapshot->csr, arcs->from[0]) && arcs->to[0] <= arcs->to[-1]))
         return "the targets of a vertex do not ascend";
-    if (snapshot->bipartite && !cross_sides(arcs, reader->ids[0].count))
+    if (snapshot->bipartite && !cross_sides(arcs, reader->occupants, reader->ids[0].count))
         return "an edge stays on its side of the bipartite graph";
     tally->loops += loops;
     if (snapshot->origin.symmetric)

@@ -3,14 +3,18 @@
 #define GG_LOADERS_SNAPSHOT_SNAPSHOT_H
 
 #include "graph/csr.h"
+#include "graph/order.h"
 #include "graph/origin.h"
 
-/* When a request's `expect` is called, it has all but the arrays. It must outlive the reading's ids. */
+/* When a request's `expect` is called, it has all but the arrays and the ordering.
+ * It must outlive the reading's ids. */
 typedef struct gg_snapshot {
     char name[GG_MESSAGE_SIZE / 2]; /* for messages */
     gg_csr csr;                     /* with all that the file has, whatever was asked for; read-only */
     bool directed, bipartite;
     gg_origin origin;
+    gg_order order; /* by which `csr` goes; its own memory, for a graph to take over */
+    gg_order_origin method;
     void *image; /* the file, mapped or received */
     size_t image_bytes;
 } gg_snapshot;

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/output.h"
+#include "base/text.h"
 #include "loaders/snapshot/checksum.h"
 #include "loaders/snapshot/layout.h"
 #include "loaders/write/writers.h"
@@ -16,6 +17,7 @@ typedef struct plan {
     gg_ggr_header header;
     gg_ggr_section sections[GG_PARTS];
     const char *contents[GG_PARTS]; /* by section */
+    gg_ggr_method method;
     gg_checksum_fn checksum;
     uint64_t *index; /* the table, and then `checksums` */
     uint64_t *checksums;
@@ -44,6 +46,17 @@ static void add_ids(plan *file, const gg_id_range *ids, unsigned side) {
     file->header.first_ids[side] = ids->first - ids->bias;
     if (ids->steps && ids->steps[ids->count - 1] >= ids->count)
         add_section(file, GG_PART_IDS + side, ids->steps, ids->count, sizeof *ids->steps);
+}
+
+static void add_order(plan *file, const gg_write_request *request) {
+    const gg_order_origin *method = &request->method;
+    if (!method->name)
+        return;
+    file->method = (gg_ggr_method){.parts = method->parts, .edge_cut = method->edge_cut};
+    gg_append(file->method.name, sizeof file->method.name, "", method->name);
+    add_section(file, GG_PART_METHOD, &file->method, 1, sizeof file->method);
+    if (request->order.occupants)
+        add_section(file, GG_PART_ORDER, request->order.occupants, request->csr->vertices, sizeof(gg_vertex));
 }
 
 static gg_ggr_header header_of(const gg_write_request *request) {
@@ -78,6 +91,7 @@ static void lay_out(plan *file, const gg_write_request *request) {
         add_section(file, GG_PART_MINIMA, csr->minima, csr->arcs, sizeof *csr->minima);
     add_ids(file, gg_id_map_side(request->ids, 0), 0);
     add_ids(file, gg_id_map_side(request->ids, 1), 1);
+    add_order(file, request);
     uint64_t end = sizeof file->header + gg_ggr_index_bytes(&file->header);
     for (gg_ggr_section *section = file->sections; section < file->sections + file->header.sections; section++) {
         const uint64_t alignment = section->bytes >= PAGE_BYTES ? PAGE_BYTES : GG_GGR_ALIGNMENT;

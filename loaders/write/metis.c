@@ -24,8 +24,8 @@ static gg_status refuse_weights(const gg_write_request *request, const gg_job *j
     char from[GG_SHOWN_ID_BYTES];
     char to[GG_SHOWN_ID_BYTES];
     char weight[GG_REAL_MAX + 1];
-    (void)gg_id_map_spell(request->ids, gg_csr_row_of(csr, arc), from, sizeof from);
-    (void)gg_id_map_spell(request->ids, csr->targets[arc], to, sizeof to);
+    (void)gg_id_map_spell(request->ids, gg_occupant_of(&request->order, gg_csr_row_of(csr, arc)), from, sizeof from);
+    (void)gg_id_map_spell(request->ids, gg_occupant_of(&request->order, csr->targets[arc]), to, sizeof to);
     *gg_put_weight(weight, csr->weights[arc]) = '\0';
     return GG_FAIL(job->error, GG_ERROR_FORMAT,
                    "%s: METIS has only whole weights from 1 up, and the edge between %s and %s weighs %s; add "

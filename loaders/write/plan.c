@@ -5,13 +5,16 @@
 enum { FIRST = 1, WITHIN = 2, LAST = 4 };
 
 gg_plan gg_plan_of(const gg_write_request *request, gg_write_report *report) {
-    /* No format has both sides and a direction, so there the sides stay a part of the ids. */
+    /* No format has both sides and a direction, and an ordering mixes the sides, so there they stay a part of the ids.
+     */
     gg_plan plan = {.request = request,
-                    .bipartite = gg_id_map_is_bipartite(request->ids) && !request->directed,
+                    .bipartite = gg_id_map_is_bipartite(request->ids) && !request->directed && !request->by_position,
                     .spelling = gg_spelling_of(request->ids),
                     .declared = request->csr->vertices,
                     .report = report};
-    plan.spelling.sides &= !plan.bipartite;
+    plan.spelling.sides &= !plan.bipartite && !request->by_position;
+    if (request->by_position)
+        plan.spelling.naming = GG_BY_POSITION;
     return plan;
 }
 
@@ -41,6 +44,8 @@ static bool has_forbidden(const gg_id_range *range, const unsigned char *places,
 }
 
 void gg_plan_words(gg_plan *plan, const char *not_last, const gg_job *job) {
+    if (plan->request->by_position)
+        return;
     unsigned char places[256] = {0};
     forbid(places, "#%\"", FIRST);
     forbid(places, " \t\n\v\f\r", WITHIN);
@@ -52,6 +57,8 @@ void gg_plan_words(gg_plan *plan, const char *not_last, const gg_job *job) {
 
 bool gg_plan_renames(const gg_plan *plan) {
     const gg_spelling *spelling = &plan->spelling;
+    if (plan->request->by_position)
+        return true;
     if (spelling->naming == GG_BY_SIDE_NUMBER)
         return !gg_id_range_is_counting(spelling->left) || !gg_id_range_is_counting(spelling->right);
     return spelling->naming == GG_BY_NUMBER && !gg_id_map_is_counting(spelling->ids);

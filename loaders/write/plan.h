@@ -13,7 +13,7 @@ struct gg_plan {
     gg_write_report *report;
 };
 
-/* The plan for a file that has all vertices, by their ids. */
+/* The plan for a file that has all vertices, by their ids or, as the request says, their positions. */
 gg_plan gg_plan_of(const gg_write_request *request, gg_write_report *report);
 
 /* Spells the vertices as 1 to n, or from 1 on each side if the plan is bipartite. */

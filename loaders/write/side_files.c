@@ -23,13 +23,14 @@ static const struct {
 typedef struct side_text {
     gg_spelling read_back; /* a vertex as the graph's file gives it to a reader */
     gg_spelling id;
+    const gg_order *order;
     const atomic_bool *present;
 } side_text;
 
 static side_text side_text_of(const gg_side_files *files) {
     const gg_plan *plan = files->plan;
     const gg_spelling id = gg_cell_spelling(plan->request->ids, ',', plan->request->raw_ids);
-    side_text text = {id, id, files->present};
+    side_text text = {id, id, &plan->request->order, files->present};
     text.read_back.naming = plan->spelling.naming;
     text.read_back.sides = plan->bipartite || plan->spelling.sides;
     text.read_back.quote_all = true;
@@ -137,7 +138,7 @@ static gg_piece format_id_map(const void *context, gg_piece piece) {
     for (; gg_piece_is_open(&piece); piece.next++) {
         piece.out = gg_put_vertex(&text->read_back, (gg_vertex)piece.next, piece.out);
         *piece.out++ = ',';
-        piece.out = gg_put_vertex(&text->id, (gg_vertex)piece.next, piece.out);
+        piece.out = gg_put_vertex(&text->id, gg_occupant_of(text->order, (gg_vertex)piece.next), piece.out);
         *piece.out++ = '\n';
     }
     return piece;

@@ -100,6 +100,8 @@ static char *put_text(const gg_spelling *spelling, gg_vertex vertex, text_id id,
 }
 
 char *gg_put_vertex(const gg_spelling *spelling, gg_vertex vertex, char *out) {
+    if (spelling->naming == GG_BY_POSITION)
+        return gg_put_unsigned(out, vertex);
     if (spelling->naming != GG_BY_ID) {
         const bool restarts = spelling->naming == GG_BY_SIDE_NUMBER && vertex >= spelling->left->count;
         return gg_put_unsigned(put_side(spelling, vertex, out), vertex + 1 - (restarts ? spelling->left->count : 0));

@@ -9,6 +9,7 @@ typedef enum gg_naming {
     GG_BY_ID = 0,
     GG_BY_NUMBER,      /* 1 to n */
     GG_BY_SIDE_NUMBER, /* from 1 on each side */
+    GG_BY_POSITION,    /* from 0 */
 } gg_naming;
 
 typedef struct gg_spelling {

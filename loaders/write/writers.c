@@ -59,6 +59,11 @@ gg_status gg_writer_check(const char *path, const char *format, gg_error *error)
     return choose_writer(&writer, path, format, error);
 }
 
+bool gg_writer_holds_all(const char *path, const char *format) {
+    const gg_writer *writer = NULL;
+    return choose_writer(&writer, path, format, NULL) == GG_OK && writer->write;
+}
+
 static gg_status write_files(const gg_writer *writer, gg_plan *plan, gg_side_files *sides, const gg_job *job) {
     if (writer->write)
         return gg_output_close_with(NULL, sides->companions, writer->write(plan->request, job), job);
@@ -84,7 +89,7 @@ gg_status gg_write_graph(const gg_write_request *request, const gg_job *job) {
         GG_TRY(writer->plan(&plan, job));
     gg_side_files sides;
     gg_status status = gg_side_files_plan(&sides, &plan, job);
-    if (status == GG_OK)
+    if (status == GG_OK && !request->dry_run)
         status = write_files(writer, &plan, &sides, job);
     gg_side_files_release(&sides);
     if (status == GG_OK && request->report)

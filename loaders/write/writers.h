@@ -7,6 +7,7 @@
 #include "base/output.h"
 #include "graph/csr.h"
 #include "graph/id_map.h"
+#include "graph/order.h"
 #include "graph/origin.h"
 
 typedef struct gg_write_request {
@@ -19,10 +20,17 @@ typedef struct gg_write_request {
     bool raw_ids;
     gg_write_report *report; /* may be NULL */
     gg_origin origin;
+    gg_order order; /* by which `csr` goes */
+    gg_order_origin method;
+    bool by_position; /* text has the rows' numbers in place of ids; it has to if there is an `order` */
+    bool dry_run;
 } gg_write_request;
 
 /* Fails with GG_ERROR_ARGUMENT unless `format` or, if that is NULL, the extension of `path` names a writer. */
 gg_status gg_writer_check(const char *path, const char *format, gg_error *error);
+
+/* Whether that writer's file holds all of any graph, with its ordering. */
+bool gg_writer_holds_all(const char *path, const char *format);
 
 gg_status gg_write_graph(const gg_write_request *request, const gg_job *job);
 

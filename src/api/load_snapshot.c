@@ -4,6 +4,7 @@
 
 #include "api/snapshot_weights.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "cpu/cpu.h"
 #include "cpu/weights.h"
 
@@ -103,11 +104,41 @@ static gg_status weigh_ones(gg_graph *graph, const gg_job *job) {
     return GG_OK;
 }
 
+static void take_order(gg_graph *graph) {
+    gg_snapshot *snapshot = graph->snapshot;
+    if (!snapshot->method.name)
+        return;
+    graph->order = snapshot->order;
+    snapshot->order = (gg_order){0};
+    gg_append(graph->order_method, sizeof graph->order_method, "", snapshot->method.name);
+    graph->order_info = (gg_order_info){.method = graph->order_method,
+                                        .positions = graph->order.positions,
+                                        .parts = snapshot->method.parts,
+                                        .edge_cut = snapshot->method.edge_cut,
+                                        .backend = GG_BACKEND_AUTO};
+}
+
+/* The store's census has the first by position. */
+static gg_status find_first_hub(gg_graph *graph, const gg_job *job) {
+    double mark = gg_now();
+    GG_TRY(gg_graph_to_host(graph, job));
+    const gg_csr *csr = &graph->host->csr;
+    gg_vertex first = GG_NO_VERTEX;
+#pragma omp parallel for num_threads(gg_job_team(job, csr->vertices, 1 << 16)) reduction(min : first)
+    for (gg_vertex position = 0; position < csr->vertices; position++)
+        if (gg_csr_degree(csr, position) == graph->info.max_degree && graph->order.occupants[position] < first)
+            first = graph->order.occupants[position];
+    graph->info.max_degree_vertex = first;
+    graph->info.read_seconds += gg_lap(&mark);
+    return GG_OK;
+}
+
 gg_status gg_build_snapshot(gg_maker *work, const gg_load_options *options) {
     gg_graph *graph = work->graph;
     const gg_snapshot *snapshot = graph->snapshot;
     gg_graph_info *info = &graph->info;
     gg_csr stored;
+    take_order(graph);
     double mark = gg_now();
     GG_TRY(gg_select_snapshot_weights(&stored, graph, options, needs_mirror(snapshot, options), &work->call.job));
     info->read_seconds += gg_lap(&mark);
@@ -115,5 +146,7 @@ gg_status gg_build_snapshot(gg_maker *work, const gg_load_options *options) {
     info->weightless_rows = info->weighted ? snapshot->origin.weightless_rows : 0;
     info->looks_undirected = snapshot->origin.one_way && info->directed && options->direction == GG_DIRECTION_FROM_FILE;
     GG_TRY(needs_rebuilding(snapshot, options) ? rebuild(work, &stored) : adopt(work, stored));
+    if (graph->order.positions)
+        GG_TRY(find_first_hub(graph, &work->call.job));
     return info->weighted && !stored.weights ? weigh_ones(graph, &work->call.job) : GG_OK;
 }

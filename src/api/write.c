@@ -25,7 +25,23 @@ gg_status gg_graph_write_check(const char *path, const gg_write_options *options
     GG_REQUIRE(path, error);
     gg_write_options settings;
     GG_TRY(gg_read_write_options(&settings, options, error));
-    return gg_writer_check(path, settings.format, error);
+    GG_TRY(gg_writer_check(path, settings.format, error));
+    if (settings.by_position && !gg_writer_holds_all(path, settings.format) && gg_output_is_stream(path))
+        return GG_FAIL(error, GG_ERROR_FORMAT,
+                       "%s: renumbered text needs an id map, and a stream has none beside it; name a file with -o, or "
+                       "use --to ggr, which keeps the ids",
+                       gg_output_name(path));
+    return GG_OK;
+}
+
+/* As gg_graph_in_id_order(), with the rows where they lie. */
+static gg_status borrow_rows(gg_csr *out, gg_graph *graph, bool weights, const gg_job *job) {
+    GG_TRY(weights ? gg_graph_to_weighted_host(graph, job) : gg_graph_to_host(graph, job));
+    *out = graph->host->csr;
+    out->borrowed = GG_ALL_ARRAYS;
+    if (!weights)
+        out->weights = out->minima = NULL;
+    return GG_OK;
 }
 
 gg_status gg_graph_write(gg_graph *graph, const char *path, const gg_write_options *options, gg_error *error) {
@@ -35,23 +51,33 @@ gg_status gg_graph_write(gg_graph *graph, const char *path, const gg_write_optio
     gg_call call;
     GG_TRY(gg_read_write_options(&settings, options, error));
     GG_TRY(gg_call_begin(&call, settings.execution, error));
+    const bool holds_all = gg_writer_holds_all(path, settings.format);
+    if (settings.dry_run && holds_all)
+        return GG_OK;
+    const bool ordered = holds_all || settings.by_position;
+    const gg_order_info *order = &graph->order_info;
     gg_csr csr;
-    GG_TRY(gg_graph_in_id_order(&csr, graph, !settings.omit_weights, &call.job));
+    GG_TRY((ordered ? borrow_rows : gg_graph_in_id_order)(&csr, graph, !settings.omit_weights, &call.job));
     gg_write_report report;
-    const gg_write_request request = {.path = path,
-                                      .format = settings.format,
-                                      .csr = &csr,
-                                      .ids = graph->ids,
-                                      .origin = gg_graph_origin(graph),
-                                      .directed = graph->info.directed,
-                                      .edges = graph->info.edges,
-                                      .raw_ids = settings.raw_ids,
-                                      .report = &report};
+    const gg_write_request request = {
+        .path = path,
+        .format = settings.format,
+        .csr = &csr,
+        .ids = graph->ids,
+        .origin = gg_graph_origin(graph),
+        .order = ordered ? graph->order : (gg_order){0},
+        .method = {order->method[0] ? order->method : NULL, order->parts, order->edge_cut},
+        .by_position = settings.by_position && !holds_all,
+        .dry_run = settings.dry_run,
+        .directed = graph->info.directed,
+        .edges = graph->info.edges,
+        .raw_ids = settings.raw_ids,
+        .report = &report};
     const gg_status status = gg_write_graph(&request, &call.job);
     gg_csr_release(&csr);
-    GG_TRY(status);
-    gg_deliver_report(&settings, &report);
-    return GG_OK;
+    if (status == GG_OK && !settings.dry_run)
+        gg_deliver_report(&settings, &report);
+    return status;
 }
 
 gg_status gg_write_bytes(const char *path, const void *bytes, size_t size, const gg_execution *execution,

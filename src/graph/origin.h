@@ -18,4 +18,11 @@ typedef struct gg_origin {
     gg_merging merging;
 } gg_origin;
 
+/* Likewise for its ordering. */
+typedef struct gg_order_origin {
+    const char *name; /* NULL if no ordering was chosen */
+    uint32_t parts;
+    uint64_t edge_cut;
+} gg_order_origin;
+
 #endif
