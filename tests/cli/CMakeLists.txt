@@ -6,13 +6,13 @@ foreach(function gg_bfs gg_pagerank gg_components gg_result_write gg_graph_write
 endforeach()
 set(environment "GPUGRAPH_FAULTY=$<TARGET_FILE:gpugraph_faulty>")
 
-# The program as it is built where Jansson is missing.
+# The program as it is built where Jansson and libpng are missing.
 get_target_property(sources gpugraph_cli SOURCES)
 if("json.c" IN_LIST sources)
   list(REMOVE_ITEM sources json.c)
   list(TRANSFORM sources PREPEND "${PROJECT_SOURCE_DIR}/src/cli/")
   add_executable(gpugraph_without_json ${sources})
-  target_link_libraries(gpugraph_without_json PRIVATE gpugraph_library)
+  target_link_libraries(gpugraph_without_json PRIVATE gpugraph_library m)
   set_target_properties(gpugraph_without_json PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   list(APPEND environment "GPUGRAPH_WITHOUT_JSON=$<TARGET_FILE:gpugraph_without_json>")
 else()
