@@ -13,6 +13,15 @@ typedef struct command command;
 
 typedef enum verdict { VERDICT_UNCHECKED = 0, VERDICT_RIGHT, VERDICT_WRONG } verdict;
 
+/* An ordering as the summary tells of it. */
+typedef struct ordering_note {
+    char method[32];  /* empty if none was chosen */
+    const char *file; /* that it was read from, or NULL */
+    bool stored;      /* whether it came with a snapshot */
+    uint32_t parts;
+    uint64_t edge_cut;
+} ordering_note;
+
 typedef struct invocation {
     const command *command;
     settings given;
@@ -22,6 +31,11 @@ typedef struct invocation {
     gg_vertex *leaders; /* what leads the result, best first */
     size_t leader_count;
     bool generated;
+    ordering_note ordering;
+    double permutation_seconds, reorder_seconds; /* reading such a file, and changing the ordering */
+    ordering_note earlier_ordering;              /* this and the next three are for `reorder` */
+    gg_locality before, after;
+    const struct picture *plot;
     gg_write_report written;
     verdict verified;
     double verify_seconds, write_seconds, total_seconds;

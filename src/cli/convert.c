@@ -5,12 +5,8 @@
 #include "message.h"
 
 static gg_status run(invocation *call) {
-    const settings *given = &call->given;
-    if (!given->output)
+    if (!call->given.output)
         return MISUSE(&call->error, "convert needs -o FILE; for example, gpugraph convert %s", call->command->example);
-    if (given->no_weights && (given->weights || given->duplicates))
-        return MISUSE(&call->error, "--no-weights contradicts --%s; keep one",
-                      given->weights ? "weights" : "duplicates");
     TRY(choose_execution(call));
     TRY(check_graph_output(call));
     TRY(open_graph(call));

@@ -7,13 +7,43 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "input.h"
 #include "interrupt.h"
 #include "message.h"
 #include "progress.h"
 #include "text.h"
 
+bool is_stdout(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
 bool writes_to_stdout(const settings *given) {
-    return given->output && strcmp(given->output, "-") == 0;
+    return is_stdout(given->output) || is_stdout(given->permutation) || is_stdout(given->plot);
+}
+
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+/* Finds the file or, if there is none yet, its folder. Returns its name there, "" for the file itself, or NULL. */
+static const char *locate(struct stat *out, const char *path) {
+    if ((is_stdout(path) ? fstat(STDOUT_FILENO, out) : stat(path, out)) == 0)
+        return "";
+    char copy[PATH_MAX];
+    (void)snprintf(copy, sizeof copy, "%s", path);
+    const char *slash = strrchr(path, '/');
+    return stat(dirname(copy), out) != 0 ? NULL : slash ? slash + 1 : path;
+}
+
+bool is_same_output(const char *a, const char *b) {
+    struct stat a_place;
+    struct stat b_place;
+    const char *a_name = locate(&a_place, a);
+    const char *b_name = locate(&b_place, b);
+    if (is_stdout(a) && is_stdout(b))
+        return true;
+    return a_name && b_name && strcmp(a_name, b_name) == 0 && is_same_file(&a_place, &b_place) &&
+           !S_ISCHR(a_place.st_mode);
 }
 
 static bool is_read_from(const struct stat *output, const char *path) {
@@ -21,15 +51,17 @@ static bool is_read_from(const struct stat *output, const char *path) {
     if (!path)
         return false;
     const int failed = strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(path, &input);
-    return !failed && input.st_dev == output->st_dev && input.st_ino == output->st_ino;
+    return !failed && is_same_file(&input, output);
 }
 
 static bool is_input(const struct stat *output, const invocation *call) {
-    const settings *given = &call->given;
     if (!(call->command->option_groups & OPTIONS_READ) || !S_ISREG(output->st_mode))
         return false;
-    return is_read_from(output, given->operand) || is_read_from(output, given->personalize) ||
-           is_read_from(output, given->vertices);
+    const input_list inputs = inputs_of(&call->given);
+    for (size_t i = 0; i < MOST_INPUTS; i++)
+        if (is_read_from(output, inputs.paths[i]))
+            return true;
+    return false;
 }
 
 /* The errno that creating `path` would meet, or 0. */
@@ -41,9 +73,8 @@ static int obstacle_to_creating(const char *path) {
     return access(dirname(copy), W_OK | X_OK) == 0 ? 0 : errno;
 }
 
-gg_status check_destination(invocation *call) {
-    const char *path = call->given.output;
-    if (!path || writes_to_stdout(&call->given))
+gg_status check_output(invocation *call, const char *path) {
+    if (is_stdout(path))
         return GG_OK;
     struct stat existing;
     int cause = 0;
@@ -61,10 +92,14 @@ gg_status check_destination(invocation *call) {
                 cause == ENOENT ? "create the folder first" : "choose another output file");
 }
 
+gg_status check_destination(invocation *call) {
+    return call->given.output ? check_output(call, call->given.output) : GG_OK;
+}
+
 gg_status check_beside_destination(invocation *call, const char *suffix) {
     char path[PATH_MAX];
     struct stat existing;
-    if (writes_to_stdout(&call->given) || snprintf(path, sizeof path, "%s%s", call->given.output, suffix) >= PATH_MAX ||
+    if (is_stdout(call->given.output) || snprintf(path, sizeof path, "%s%s", call->given.output, suffix) >= PATH_MAX ||
         stat(path, &existing) != 0 || !is_input(&existing, call))
         return GG_OK;
     return MISUSE(&call->error, "%s: a file beside the output would replace the input; choose another output file",
@@ -80,7 +115,8 @@ gg_write_options write_options_of(invocation *call) {
                               .omit_parents = !given->parents,
                               .report = &call->written,
                               .omit_weights = given->no_weights,
-                              .raw_ids = given->raw_ids};
+                              .raw_ids = given->raw_ids,
+                              .by_position = call->command->option_groups & OPTIONS_REORDER};
 }
 
 gg_status write_destination(invocation *call, gg_status (*writer)(invocation *call)) {

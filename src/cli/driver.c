@@ -3,6 +3,7 @@
 #include "destination.h"
 #include "input.h"
 #include "message.h"
+#include "ordering.h"
 #include "progress.h"
 
 static gg_status verify(invocation *call) {
@@ -23,10 +24,12 @@ gg_status run_algorithm(invocation *call) {
     TRY(choose_execution(call));
     if (chosen->check)
         TRY(chosen->check(call));
+    TRY(check_orderings(call));
     TRY(check_destination(call));
     if (call->given.output)
         TRY(gg_result_write_check(call->given.output, NULL, &call->error));
     TRY(open_graph(call));
+    TRY(apply_ordering(call, call->given.reorder));
     TRY(chosen->compute(call));
     if (call->given.verify)
         TRY(verify(call));

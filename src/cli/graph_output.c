@@ -13,6 +13,10 @@ typedef struct long_text {
 } long_text;
 
 gg_status check_graph_output(invocation *call) {
+    const settings *given = &call->given;
+    if (given->no_weights && (given->weights || given->duplicates))
+        return MISUSE(&call->error, "--no-weights contradicts --%s; keep one",
+                      given->weights ? "weights" : "duplicates");
     const gg_write_options options = write_options_of(call);
     TRY(gg_graph_write_check(call->given.output, &options, &call->error));
     TRY(check_destination(call));

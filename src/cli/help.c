@@ -78,6 +78,13 @@ static void print_strategies(screen *out, gg_algorithm id) {
     }
 }
 
+static void print_orderings(screen *out) {
+    (void)printf("\nOrderings:\n");
+    const gg_ordering *method = NULL;
+    for (size_t i = 0; (method = gg_ordering_at(i)); i++)
+        print_option(out, phrase_of("  %s", method->name).text, method->summary);
+}
+
 void print_command_help(const command *topic) {
     screen out = {.stream = stdout};
     (void)printf("Usage: gpugraph %s%s%s [OPTION...]\n", topic->name, topic->operand ? " " : "",
@@ -88,6 +95,8 @@ void print_command_help(const command *topic) {
     print_options(&out, topic->option_groups);
     if (topic->algorithm)
         print_strategies(&out, topic->algorithm->id);
+    if (topic->option_groups & OPTIONS_REORDER)
+        print_orderings(&out);
     (void)printf("\nExample:\n");
     print_example(topic);
 }

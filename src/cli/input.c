@@ -7,6 +7,7 @@
 
 #include "interrupt.h"
 #include "message.h"
+#include "ordering.h"
 #include "parse.h"
 #include "progress.h"
 #include "reading.h"
@@ -106,12 +107,14 @@ static gg_status load_graph(invocation *call) {
                                .bipartite = given->bipartite,
                                .wide_index = given->wide_index,
                                .weights = given->weighted,
-                               .any_weights = call->command->keeps_weights && !given->no_weights};
+                               .any_weights = call->command->keeps_weights && given->output && !given->no_weights};
     TRY(choose_reading(&options, given, &call->error));
     if (given->vertices)
         TRY(check_second_input(call, given->vertices));
     TRY(choose_direction(&options.direction, given, &call->error));
-    return gg_graph_load(&call->graph, given->operand, &options, &call->error);
+    TRY(gg_graph_load(&call->graph, given->operand, &options, &call->error));
+    note_ordering(call, NULL);
+    return GG_OK;
 }
 
 /* The KIND of KIND:SCALE; NULL if `operand` has another form, or if a file has that name. */
@@ -135,13 +138,25 @@ gg_status open_graph(invocation *call) {
     return generate_graph(call, kind, scale);
 }
 
+input_list inputs_of(const settings *given) {
+    return (input_list){{given->operand, given->vertices, given->personalize, permutation_file(given->reorder),
+                         permutation_file(given->method)}};
+}
+
+static gg_status check_standard_input(invocation *call) {
+    const input_list inputs = inputs_of(&call->given);
+    int uses = 0;
+    for (size_t i = 0; i < MOST_INPUTS; i++)
+        uses += inputs.paths[i] && strcmp(inputs.paths[i], "-") == 0;
+    if (uses > 1)
+        return MISUSE(&call->error, "standard input is named twice; put the graph or the other input in a file");
+    return GG_OK;
+}
+
 /* It opens nothing, because closing a named pipe again would cut off its writer. */
 gg_status check_second_input(invocation *call, const char *path) {
-    if (strcmp(path, "-") == 0) {
-        if (strcmp(call->given.operand, "-") == 0)
-            return MISUSE(&call->error, "standard input is named twice; put the graph or the other input in a file");
-        return GG_OK;
-    }
+    if (strcmp(path, "-") == 0)
+        return check_standard_input(call);
     struct stat file;
     int cause = 0;
     if (stat(path, &file) != 0 || access(path, R_OK) != 0)

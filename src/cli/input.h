@@ -11,6 +11,15 @@ gg_status choose_execution(invocation *call);
 /* Sets `call->graph` from the operand: a file, "-" or KIND:SCALE. */
 gg_status open_graph(invocation *call);
 
+/* The files that the command line names for reading, the operand first. One that it lacks is NULL. */
+enum { MOST_INPUTS = 5 };
+
+typedef struct input_list {
+    const char *paths[MOST_INPUTS];
+} input_list;
+
+input_list inputs_of(const settings *given);
+
 /* Refuses, before the long work, a file that is to be read after the graph and plainly cannot be. */
 gg_status check_second_input(invocation *call, const char *path);
 

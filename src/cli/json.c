@@ -9,6 +9,7 @@
 #include "account.h"
 #include "input.h"
 #include "message.h"
+#include "ordering.h"
 #include "text.h"
 
 /* Parsers that hold numbers as doubles are exact up to here. */
@@ -46,8 +47,7 @@ json_t *json_of_real(double value) {
     return isfinite(value) ? json_real(value) : json_null();
 }
 
-/* Six digits are as many as a timing can use. */
-static json_t *json_of_time(double seconds) {
+json_t *json_of_time(double seconds) {
     return json_real(strtod(phrase_of("%.6g", seconds).text, NULL));
 }
 
@@ -130,6 +130,7 @@ static json_t *put_run(json_t *out, const invocation *call) {
     const account work = account_of(call);
     const gg_run_report *run = call->result ? gg_result_report(call->result) : NULL;
     out = json_put(out, "graph", json_of_graph(call));
+    out = json_put(out, "ordering", ordering_to_json(&call->ordering));
     out = json_put(out, "backend", json_string(gg_backend_name(work.backend)));
     out = json_put(out, "backend_reason", json_of_text(work.backend_reason));
     out = json_put(out, "fell_back", json_boolean(work.fell_back));

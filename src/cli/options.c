@@ -10,6 +10,7 @@
 #define NUMBER(field, least, most) OPTION_NUMBER, offsetof(settings, field), least, most
 
 #define TO_HELP "Write mtx, edges, csv, tsv, metis, dimacs, adjacency or ggr (default: by FILE's extension)"
+#define PARTS_HELP "Cut K parts, in an ordering that makes them (default: sized to the cache)"
 #define RAW_IDS_HELP "Write ids such as =1+1 to CSV as they are, though a spreadsheet would run them"
 
 static const option_spec options[] = {
@@ -43,10 +44,29 @@ static const option_spec options[] = {
     {OPTIONS_CONVERT, 0, "no-weights", NULL, "Leave the weights out", FLAG(no_weights)},
     {OPTIONS_CONVERT, 0, "raw-ids", NULL, RAW_IDS_HELP, FLAG(raw_ids)},
 
+    {OPTIONS_REORDER, 0, "method", "NAME|FILE",
+     "Use one of the orderings below, or a file of vertex,position (required)", TEXT(method)},
+    {OPTIONS_REORDER, 0, "parts", "K", PARTS_HELP, NUMBER(parts, 1, UINT32_MAX)},
+    {OPTIONS_REORDER, 0, "permutation", "FILE", "Write vertex,position: CSV, or TSV for .tsv; - is standard output",
+     TEXT(permutation)},
+    {OPTIONS_REORDER, 0, "plot", "FILE", "Draw the matrix before and after, as a PNG", TEXT(plot)},
+    {OPTIONS_REORDER, 'o', "output", "FILE", "Write the renumbered graph here", TEXT(output)},
+    {OPTIONS_REORDER, 0, "to", "NAME", TO_HELP, TEXT(write_format)},
+    {OPTIONS_REORDER, 0, "no-weights", NULL, "Leave the weights out", FLAG(no_weights)},
+    {OPTIONS_REORDER, 0, "raw-ids", NULL, RAW_IDS_HELP, FLAG(raw_ids)},
+    {OPTIONS_REORDER, 0, "reorder", "NAME|FILE", "Compare with this ordering, and not with the graph's own",
+     TEXT(reorder)},
+    {OPTIONS_REORDER, 0, "verify", NULL, "Check that every edge is as before; exit 3 if not", FLAG(verify)},
+
     {OPTIONS_RUN, 'o', "output", "FILE", "Write a row for each vertex: CSV, or TSV for .tsv; - is standard output",
      TEXT(output)},
     {OPTIONS_RUN, 0, "raw-ids", NULL, RAW_IDS_HELP, FLAG(raw_ids)},
     {OPTIONS_RUN, 0, "strategy", "NAME", "Run one of the strategies below (default: auto)", TEXT(strategy)},
+    {OPTIONS_RUN, 0, "reorder", "NAME|FILE",
+     "Renumber inside first, by an ordering of `gpugraph help reorder` or a file of vertex,position; the answer stays "
+     "the same",
+     TEXT(reorder)},
+    {OPTIONS_RUN, 0, "parts", "K", PARTS_HELP, NUMBER(parts, 1, UINT32_MAX)},
     {OPTIONS_RUN, 0, "verify", NULL, "Check the answer on the CPU; exit 3 if it is wrong", FLAG(verify)},
     {OPTIONS_RUN, 0, "repeat", "N", "Warm up once, run N times and report the median", NUMBER(repeat, 1, 1000000)},
 

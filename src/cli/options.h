@@ -25,7 +25,8 @@ typedef struct settings {
     text_list sources;
     const char *target, *output, *read_format, *write_format, *backend, *strategy, *personalize, *precision;
     const char *member, *columns, *delimiter, *vertices, *duplicates;
-    number max_depth, max_iterations, iterations, scale, edge_factor, seed, device, threads, repeat, top;
+    const char *reorder, *method, *permutation, *plot;
+    number max_depth, max_iterations, iterations, scale, edge_factor, seed, device, threads, repeat, top, parts;
     real damping, tolerance;
     bool parents, weighted, verify, reverse, bipartite, directed, undirected, weights, wide_index, json, quiet, help;
     bool header, no_header, raw_ids, no_weights;
@@ -46,6 +47,7 @@ typedef enum option_group {
     OPTIONS_SUMMARY = 1 << 10,
     OPTIONS_CONVERT = 1 << 11,
     OPTIONS_INFO = 1 << 12,
+    OPTIONS_REORDER = 1 << 13,
 
     OPTIONS_OF_MAKING_A_GRAPH = OPTIONS_SHAPE | OPTIONS_MACHINE | OPTIONS_SUMMARY,
     OPTIONS_OF_LOADING_A_GRAPH = OPTIONS_OF_MAKING_A_GRAPH | OPTIONS_READ | OPTIONS_TABLE,

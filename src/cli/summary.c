@@ -7,6 +7,7 @@
 #include "account.h"
 #include "destination.h"
 #include "input.h"
+#include "ordering.h"
 #include "text.h"
 
 static void show_origin(screen *out, const invocation *call, const char *format) {
@@ -36,6 +37,7 @@ static void show_graph(screen *out, const invocation *call) {
     char note[GG_MESSAGE_SIZE];
     for (const char *rest = graph->notes; take_line(note, sizeof note, &rest);)
         screen_wrap(out, "Note", LABEL_COLUMNS, INT_MAX, note); /* whole, since its end names the option */
+    show_ordering(out, call);
 }
 
 static void show_backend(screen *out, const invocation *call, const account *work) {
@@ -94,13 +96,13 @@ static void show_time(screen *out, const invocation *call, const account *work) 
 
 static void show_run(screen *out, const invocation *call) {
     const account work = account_of(call);
-    if (call->given.output && !writes_to_stdout(&call->given) && call->verified != VERDICT_WRONG)
+    if (call->given.output && !is_stdout(call->given.output) && call->verified != VERDICT_WRONG)
         screen_field(out, "Output", "%s", tail_of(call->given.output, FIELD_COLUMNS).text);
     show_backend(out, call, &work);
-    if (call->result) {
+    if (call->result)
         show_strategy(out, call);
+    if (call->result || call->verified != VERDICT_UNCHECKED)
         show_verdict(out, call->verified);
-    }
     show_time(out, call, &work);
 }
 
