@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "loaders/table/vertex_rows.h"
 
 typedef struct tally {
@@ -30,15 +31,25 @@ static gg_status read_top(gg_vertex_table *out, gg_source *source, const gg_id_m
                              "vertex's id and its new place from 0");
 }
 
+/* R writes 100000 as 1e+05, and pandas may write 7 as 7.0. One that was rounded shows as a repeat. */
+static bool read_whole_real(uint64_t *out, gg_span cell) {
+    double value = 0;
+    if (gg_get_double(cell.begin, cell.end, &value) != cell.end || !(value >= 0 && value < 0x1p53))
+        return false;
+    *out = (uint64_t)value;
+    return (double)*out == value;
+}
+
 static gg_status parse(gg_vertex_entry *out, const gg_vertex_row *row, char delimiter, const gg_chunk *chunk) {
     (void)delimiter;
-    if (row->value.begin == row->value.end)
+    const gg_span cell = gg_trim(row->value);
+    if (cell.begin == cell.end)
         return GG_FAIL(chunk->error, GG_ERROR_FORMAT, "vertex %s has no position; give it a whole number from 0",
                        gg_quote(row->id).text);
-    if (gg_span_to_unsigned(gg_trim(row->value), &out->position))
+    if (gg_span_to_unsigned(cell, &out->position) || read_whole_real(&out->position, cell))
         return GG_OK;
-    return GG_FAIL(chunk->error, GG_ERROR_FORMAT, "the position %s is %s; write a whole number from 0 in plain digits",
-                   gg_quote(row->value).text, gg_span_is_digits(row->value) ? "too large" : "not a count");
+    return GG_FAIL(chunk->error, GG_ERROR_FORMAT, "the position %s is %s; number the positions 0, 1, 2 and so on",
+                   gg_quote(cell).text, gg_span_is_digits(cell) ? "too large" : "not a whole number from 0");
 }
 
 static gg_status place(tally *self, gg_vertex_entry row, const gg_source *source, uint64_t line) {
