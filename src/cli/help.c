@@ -37,10 +37,8 @@ void print_overview(void) {
     screen_wrap(&out, "  help COMMAND", COMMAND_COLUMN, ANY_LINES, "Print a command's options");
     screen_wrap(&out, "  --version", COMMAND_COLUMN, ANY_LINES, "Print the version");
     print_graph_forms(&out);
-    (void)printf("\nExamples:\n");
-    for (size_t i = 0; (each = command_at(i)); i++)
-        if (each->algorithm)
-            print_example(each);
+    (void)printf("\nExample:\n");
+    print_example(command_at(0));
 }
 
 /* One that would touch its help gets a line of its own. */
