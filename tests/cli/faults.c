@@ -66,6 +66,8 @@ gg_status faulty_pagerank(gg_result **out, gg_graph *graph, const gg_pagerank_op
         ranks[0] += 0.01;
         ranks[1] -= 0.01;
     }
+    if (fault_is("moved-edge") && gg_graph_order(graph)->positions)
+        ranks[1] *= 1.001;
     if (fault_is("nan-rank"))
         ranks[0] = NAN;
     if (fault_is("no-cusparse"))

@@ -8,6 +8,7 @@ from collections import namedtuple
 SIGNATURE = b"\x89GGR\r\n\x1a\n"
 HEADER = struct.Struct("<8s2I10QI4B3Q")
 ENTRY = struct.Struct("<8s2I2Q")
+METHOD = struct.Struct("<32s2Q")
 Header = namedtuple(
     "Header",
     "signature version flags file_bytes vertices arcs loops duplicates weightless_rows right_vertices first r_first "
@@ -15,7 +16,7 @@ Header = namedtuple(
 )
 SYMMETRIC, UNDIRECTED, BIPARTITE = 1, 2, 4
 SIGNED, TEXT = 1, 2
-KNOWN = {"offsets", "targets", "weights", "minima", "ids", "text", "r-ids", "r-text"}
+KNOWN = {"offsets", "targets", "weights", "minima", "ids", "text", "r-ids", "r-text", "method", "order"}
 LIBRARY = ctypes.util.find_library("xxhash")
 XXHASH = LIBRARY and ctypes.CDLL(LIBRARY)
 
@@ -44,7 +45,10 @@ def sections_of(data, header):
         assert name in KNOWN or flags == 0
         end = offset + length
         found += checksums(data[offset:end], header.block_shift)
-        if name in KNOWN:
+        if name == "method":
+            method, parts, edge_cut = METHOD.unpack(data[offset:end])
+            sections[name] = method.rstrip(b"\0").decode(), parts, edge_cut
+        elif name in KNOWN:
             sections[name] = memoryview(data[offset:end]).cast(code_of(name, item_bytes)).tolist()
     assert end == len(data) and tuple(found) == struct.unpack_from(f"<{header.blocks}Q", data, table_end)
     return sections
@@ -56,6 +60,12 @@ def ids_of(sections, prefix, kind, first, count):
         return [bytes(sections[prefix + "text"][begin:end]).decode() for begin, end in zip(steps, steps[1:])]
     least = first - 2**64 if kind == SIGNED and first >= 2**63 else first
     return [str(least + step) for step in steps]
+
+
+def ordering(data):
+    """The method as (name, parts, edge cut), and the vertex at each position. Either may be None."""
+    sections = sections_of(data, Header(*HEADER.unpack_from(data)))
+    return sections.get("method"), sections.get("order")
 
 
 def read(data):
@@ -71,9 +81,10 @@ def read(data):
     offsets, targets = sections["offsets"], sections["targets"]
     weights = sections.get("weights", [None] * header.arcs)
     minima = sections.get("minima", weights)
+    names = [ids[vertex] for vertex in sections.get("order", range(header.vertices))]
     arcs = [
-        (ids[vertex], ids[targets[arc]], weights[arc], minima[arc])
-        for vertex in range(header.vertices)
-        for arc in range(offsets[vertex], offsets[vertex + 1])
+        (names[row], names[targets[arc]], weights[arc], minima[arc])
+        for row in range(header.vertices)
+        for arc in range(offsets[row], offsets[row + 1])
     ]
     return header, ids, arcs

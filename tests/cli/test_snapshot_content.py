@@ -31,6 +31,10 @@ def text(names):
     return [section("ids", offsets_of(names), 8), section("text", "".join(names).encode(), 1)]
 
 
+def method(name=b"mine", parts=0, edge_cut=0):
+    return "method", 1, ggr.METHOD.size, ggr.METHOD.pack(name, parts, edge_cut)
+
+
 def changed(items, index, value):
     return [*items[:index], value, *items[index + 1 :]]
 
@@ -145,6 +149,26 @@ class ContentTest(test_snapshot.SnapshotCase):
             self.wrong("not finite", [*csr(RING), section("weights", changed(ones, arc, value), 8)])
             both = [section("weights", ones, 8), section("minima", changed(ones, arc, value), 8)]
             self.wrong("not finite", csr(RING) + both, merging=1)
+
+    def test_orderings(self):
+        order = list(range(N))[::-1]
+        for v in range(1, N):
+            for words, vertex in ("a repeated vertex", order[v - 1]), ("no vertex", N), ("no vertex", 2**32 - 1):
+                sections = [*csr(RING), method(), section("order", changed(order, v, vertex))]
+                self.wrong(f"its ordering has {words} at position {v}", sections)
+        self.wrong('"method" is missing', [*csr(RING), section("order", order)])
+        self.wrong('"order" has the wrong size', [*csr(RING), method(), section("order", order[1:])])
+        self.wrong('"method" has the wrong size', [*csr(RING), section("method", [0] * 12)])
+        for name in b"", b"x" * 32, b"a\0b", b"\x1b[2J", b"\xff":
+            self.wrong("no proper name", [*csr(RING), method(name)])
+        for parts, edge_cut in (N + 1, 0), (2, 2 * N + 1), (0, 1):
+            self.wrong("are impossible", [*csr(RING), method(parts=parts, edge_cut=edge_cut)])
+
+    def test_sides_go_by_vertex(self):
+        sides = {"flags": 7, "right_vertices": N // 2}
+        in_turn = [position // 2 + position % 2 * N // 2 for position in range(N)]
+        self.run_program("bfs", self.save([*csr(RING), method(), section("order", in_turn)], **sides), "--verify")
+        self.wrong("stays on its side", [*csr(RING), method(), section("order", range(N))], **sides)
 
     def test_integer_ids(self):
         steps = list(range(0, 3 * N, 3))

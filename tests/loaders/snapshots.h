@@ -21,7 +21,7 @@ static inline void need_snapshots(void) {
     }
 }
 
-/* All that a graph on the CPU holds, as text which the caller frees. */
+/* All that a graph on the CPU holds, by position, as text which the caller frees. */
 static inline char *content_of(const gg_graph *graph) {
     const gg_graph_info *info = &graph->info;
     const gg_csr *csr = &graph->host->csr;
@@ -35,7 +35,7 @@ static inline char *content_of(const gg_graph *graph) {
                   info->edges, info->loops, info->duplicates, info->weightless_rows);
     for (gg_vertex vertex = 0; vertex < info->vertices; vertex++) {
         char id[GG_SHOWN_ID_BYTES];
-        (void)gg_graph_id(graph, vertex, id, sizeof id);
+        (void)gg_graph_id(graph, gg_occupant_of(&graph->order, vertex), id, sizeof id);
         (void)fprintf(out, "%s:", id);
         for (uint64_t arc = gg_csr_offset(csr, vertex); arc < gg_csr_offset(csr, vertex + 1); arc++) {
             (void)fprintf(out, " %u", csr->targets[arc]);

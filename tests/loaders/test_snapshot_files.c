@@ -17,13 +17,15 @@ static const struct {
                 "007: 2=9\nAnn Lee: 0=0\nZo\xC3\xAB: 1=0.25\n"},
     {"v1-bipartite", "undirected symmetric bipartite, 32 bits, 3 edges, 0 loops, 0 duplicates, 0 weightless\n"
                      "L:5: 2=1 3=2\nL:18446744073709551615: 3=3\nR:tea: 0=1\nR:teapot: 0=2 1=3\n"},
+    {"v1-ordered", "undirected symmetric bipartite, 32 bits, 3 edges, 0 loops, 0 duplicates, 0 weightless\n"
+                   "R:teapot: 1=3 2=2\nL:7: 0=3\nL:5: 0=2 3=1\nR:tea: 2=1\n"},
 };
 
 static const gg_load_options everything = {.struct_size = sizeof everything, .any_weights = true};
 
 typedef struct image {
     size_t length;
-    unsigned char bytes[1024];
+    unsigned char bytes[2048];
 } image;
 
 static image image_at(const char *path) {

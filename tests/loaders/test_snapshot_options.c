@@ -34,10 +34,20 @@ static const char *write_rows(sample kind, uint64_t seed) {
     return test_file("rows.el", text);
 }
 
+static bool shuffles; /* whether snapshots get an ordering */
+
+static void reorder(gg_graph *graph, const char *method) {
+    const gg_reorder_options options = {.struct_size = sizeof options, .method = method};
+    gg_error error;
+    ASSERT_OK(gg_graph_reorder(graph, &options, &error), error);
+}
+
 static void convert(const char *from, const gg_load_options *options, const char *to) {
     gg_graph *graph = NULL;
     gg_error error;
     ASSERT_OK(gg_graph_load(&graph, from, options, &error), error);
+    if (shuffles)
+        reorder(graph, "random");
     ASSERT_OK(gg_graph_write(graph, to, NULL, &error), error);
     gg_graph_free(graph);
 }
@@ -46,6 +56,10 @@ static char *content_at(const char *path, const gg_load_options *options) {
     gg_graph *graph = NULL;
     gg_error error;
     ASSERT_OK(gg_graph_load(&graph, path, options, &error), error);
+    ck_assert_int_eq(graph->order.positions != NULL, shuffles && graph->snapshot);
+    if (graph->order.positions)
+        reorder(graph, "identity");
+    ck_assert_uint_eq(graph->info.max_degree_vertex, graph->host->census.max_degree_vertex);
     char *content = content_of(graph);
     gg_graph_free(graph);
     return content;
@@ -87,10 +101,11 @@ static void compare(sample kind, gg_duplicates stored, gg_load_options options) 
 static const gg_execution alone = {.struct_size = sizeof alone, .threads = 1};
 
 START_TEST(every_mix_of_options_agrees_with_the_rows) {
-    const sample kind = sample_at(_i);
+    const sample kind = sample_at(_i / 2);
+    shuffles = _i % 2;
     for (gg_duplicates stored = 0; stored < (kind.weights && kind.repeats ? RULES : 1); stored++) {
         gg_load_options options = {sizeof options, &alone, .weights = kind.weights, .duplicates = stored};
-        convert(write_rows(kind, (uint64_t)_i), &options, test_path("rows.ggr"));
+        convert(write_rows(kind, (uint64_t)_i / 2), &options, test_path("rows.ggr"));
         for (int mix = 0; mix < MIXES; mix++) {
             options.reverse = mix & 1;
             options.wide_index = mix & 2;
@@ -192,7 +207,7 @@ Suite *test_suite(void) {
     need_snapshots();
     Suite *suite = suite_create("snapshot options");
     TCase *tests = test_case(suite, "snapshot options");
-    tcase_add_loop_test(tests, every_mix_of_options_agrees_with_the_rows, 0, 24);
+    tcase_add_loop_test(tests, every_mix_of_options_agrees_with_the_rows, 0, 2 * 24);
     tcase_add_loop_test(tests, a_graph_of_many_blocks_is_rebuilt_with_its_weights, 0, 4);
     tcase_add_loop_test(tests, ids_of_every_kind_come_back, 0, 7);
     tcase_add_test(tests, the_arrays_are_the_files_own);
