@@ -32,7 +32,7 @@ START_TEST(reads_each_dialect_in_chunks_of_any_size) {
         gg_vertex positions[3] = {0};
         gg_error error;
         ASSERT_OK(read_positions(positions, 3, path, bytes, &error), error);
-        ck_assert_mem_eq(positions, ((gg_vertex[]){2, 0, 1}), sizeof positions);
+        ck_assert(positions[0] == 2 && positions[1] == 0 && positions[2] == 1);
     }
 }
 
