@@ -37,10 +37,8 @@ void print_overview(void) {
     screen_wrap(&out, "  help COMMAND", COMMAND_COLUMN, ANY_LINES, "Print a command's options");
     screen_wrap(&out, "  --version", COMMAND_COLUMN, ANY_LINES, "Print the version");
     print_graph_forms(&out);
-    (void)printf("\nExamples:\n");
-    for (size_t i = 0; (each = command_at(i)); i++)
-        if (each->algorithm)
-            print_example(each);
+    (void)printf("\nExample:\n");
+    print_example(command_at(0));
 }
 
 /* One that would touch its help gets a line of its own. */
@@ -78,6 +76,13 @@ static void print_strategies(screen *out, gg_algorithm id) {
     }
 }
 
+static void print_orderings(screen *out) {
+    (void)printf("\nOrderings:\n");
+    const gg_ordering *method = NULL;
+    for (size_t i = 0; (method = gg_ordering_at(i)); i++)
+        print_option(out, phrase_of("  %s", method->name).text, method->summary);
+}
+
 void print_command_help(const command *topic) {
     screen out = {.stream = stdout};
     (void)printf("Usage: gpugraph %s%s%s [OPTION...]\n", topic->name, topic->operand ? " " : "",
@@ -88,6 +93,8 @@ void print_command_help(const command *topic) {
     print_options(&out, topic->option_groups);
     if (topic->algorithm)
         print_strategies(&out, topic->algorithm->id);
+    if (topic->option_groups & OPTIONS_REORDER)
+        print_orderings(&out);
     (void)printf("\nExample:\n");
     print_example(topic);
 }
