@@ -76,7 +76,7 @@ static gg_status load(loader *self, const char *path) {
                                      .expect = expect_arcs,
                                      .expect_user = self};
     double mark = gg_now();
-    GG_TRY(gg_read_graph(reading, &request, &work->call.job));
+    GG_TRY(GG_IN_RANGE("read", gg_read_graph(reading, &request, &work->call.job)));
     graph->info.read_seconds = gg_lap(&mark);
     graph->info.format = reading->format;
     graph->warning = reading->warning;

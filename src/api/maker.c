@@ -43,7 +43,7 @@ static gg_status build_as_chosen(gg_maker *work) {
     const bool on_card = graph->choice.backend == GG_BACKEND_CUDA;
     double mark = gg_now();
     if (on_card) {
-        const gg_status started = gg_starter_wait(&work->starter, job->error);
+        const gg_status started = GG_IN_RANGE("start", gg_starter_wait(&work->starter, job->error));
         graph->info.start_seconds = gg_lap(&mark);
         GG_TRY(started);
     }
@@ -55,11 +55,12 @@ static gg_status build_as_chosen(gg_maker *work) {
     const gg_backend_table *table = gg_backend_table_of(graph->choice.backend);
     gg_store **store = on_card ? &graph->card : &graph->host;
     double upload = 0;
+    gg_range_begin("build");
     const gg_status status = work->edges ? table->build(store, work->edges, &work->recipe, &upload, job)
                                          : table->generate(store, &graph->generator, &work->recipe, job);
     graph->info.upload_seconds += upload;
     graph->info.build_seconds += gg_lap(&mark) - upload;
-    return status;
+    return gg_range_end(status);
 }
 
 gg_status gg_maker_build(gg_maker *work) {

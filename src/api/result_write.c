@@ -83,7 +83,7 @@ static gg_status write_table(const gg_output *file, table *rows, const gg_result
     gg_spelling_suit(&rows->ids, file);
     const size_t cell_bytes = gg_max(gg_spelling_bytes(&rows->ids), GG_REAL_MAX) + 1;
     const gg_document document = {header, result->vertices, (rows->column_count + 1) * cell_bytes, format_rows, rows};
-    return gg_write_document(file, &document, job);
+    return GG_IN_RANGE("write", gg_write_document(file, &document, job));
 }
 
 static uint64_t count_guarded(const gg_spelling *ids, uint32_t vertices, const gg_job *job) {

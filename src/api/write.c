@@ -73,7 +73,7 @@ gg_status gg_graph_write(gg_graph *graph, const char *path, const gg_write_optio
         .edges = graph->info.edges,
         .raw_ids = settings.raw_ids,
         .report = &report};
-    const gg_status status = gg_write_graph(&request, &call.job);
+    const gg_status status = GG_IN_RANGE("write", gg_write_graph(&request, &call.job));
     gg_csr_release(&csr);
     if (status == GG_OK && !settings.dry_run)
         gg_deliver_report(&settings, &report);
