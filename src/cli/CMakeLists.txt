@@ -17,6 +17,11 @@ else()
   message(NOTICE "gpugraph: Jansson was not found, so --json is left out. Install libjansson-dev and build again.")
 endif()
 
+target_sources(gpugraph_cli PRIVATE
+               axis.c buffer.c chart.c machine.c page.c page_style.c record.c table.c study.c study_advice.c
+               study_charts.c study_data.c study_judge.c study_measure.c study_plan.c study_report.c study_tables.c
+               study_text.c study_trial.c)
+
 target_sources(gpugraph_cli PRIVATE canvas.c picture.c)
 target_link_libraries(gpugraph_cli PUBLIC m)
 find_package(PNG 1.6.22 QUIET)

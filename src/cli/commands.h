@@ -64,7 +64,8 @@ struct command {
     gg_status (*run)(invocation *call);
     /* Its own part of the summary. `show` is called twice, first only to measure. */
     void (*show)(screen *out, const invocation *call);
-    struct json_t *(*to_json)(const invocation *call); /* NULL from it means out of memory */
+    void (*conclude)(screen *out, const invocation *call); /* the text summary's last words; may be NULL */
+    struct json_t *(*to_json)(const invocation *call);     /* NULL from it means out of memory */
 };
 
 /* In the order of the help; NULL past the last. */

@@ -58,6 +58,19 @@ static const option_spec options[] = {
      TEXT(reorder)},
     {OPTIONS_REORDER, 0, "verify", NULL, "Check that every edge is as before; exit 3 if not", FLAG(verify)},
 
+    {OPTIONS_STUDY, 0, "methods", "A,B,...",
+     "Try these orderings of `gpugraph help reorder`, or files of vertex,position, beside identity and random "
+     "(default: all)",
+     TEXT(methods)},
+    {OPTIONS_STUDY, 0, "parts", "K", PARTS_HELP, NUMBER(parts, 1, UINT32_MAX)},
+    {OPTIONS_STUDY, 0, "repeat", "N", "Time N runs of each after a warm-up (default: 3)", NUMBER(repeat, 2, 1000000)},
+    {OPTIONS_STUDY, 0, "time-limit", "SECONDS",
+     "Cut off an ordering that takes longer; 0 never does (default: 2 for each million edges, from 2 to 120)",
+     REAL(time_limit)},
+    {OPTIONS_STUDY, 0, "report", "FILE", "Write one HTML page with matrices and charts", TEXT(report)},
+    {OPTIONS_STUDY, 'o', "output", "FILE", "Write a row for each ordering: CSV, or TSV for .tsv; - is standard output",
+     TEXT(output)},
+
     {OPTIONS_RUN, 'o', "output", "FILE", "Write a row for each vertex: CSV, or TSV for .tsv; - is standard output",
      TEXT(output)},
     {OPTIONS_RUN, 0, "raw-ids", NULL, RAW_IDS_HELP, FLAG(raw_ids)},

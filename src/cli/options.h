@@ -30,6 +30,8 @@ typedef struct settings {
     real damping, tolerance;
     bool parents, weighted, verify, reverse, bipartite, directed, undirected, weights, wide_index, json, quiet, help;
     bool header, no_header, raw_ids, no_weights;
+    const char *methods, *report;
+    real time_limit;
 } settings;
 
 /* A command takes whole groups of options. */
@@ -48,6 +50,7 @@ typedef enum option_group {
     OPTIONS_CONVERT = 1 << 11,
     OPTIONS_INFO = 1 << 12,
     OPTIONS_REORDER = 1 << 13,
+    OPTIONS_STUDY = 1 << 15,
 
     OPTIONS_OF_MAKING_A_GRAPH = OPTIONS_SHAPE | OPTIONS_MACHINE | OPTIONS_SUMMARY,
     OPTIONS_OF_LOADING_A_GRAPH = OPTIONS_OF_MAKING_A_GRAPH | OPTIONS_READ | OPTIONS_TABLE,

@@ -101,7 +101,7 @@ static void show_run(screen *out, const invocation *call) {
     show_backend(out, call, &work);
     if (call->result)
         show_strategy(out, call);
-    if (call->result || call->verified != VERDICT_UNCHECKED)
+    if (call->result || call->given.verify)
         show_verdict(out, call->verified);
     show_time(out, call, &work);
 }
@@ -112,6 +112,8 @@ static void show_all(screen *out, const invocation *call) {
     call->command->show(out, call);
     if (call->graph)
         show_run(out, call);
+    if (call->command->conclude)
+        call->command->conclude(out, call);
 }
 
 void print_summary(FILE *stream, const invocation *call) {

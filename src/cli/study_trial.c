@@ -1,0 +1,155 @@
+#include "study_trial.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "message.h"
+#include "progress.h"
+
+#define SOURCE_DRAWS (16 * STUDY_SOURCES)
+#define RANK_TOLERANCE 1e-9 /* in L1; the steps are the same, so only rounding differs */
+
+/* SplitMix64's finalizer, which is one to one. */
+static uint64_t mix(uint64_t value) {
+    value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9U;
+    value = (value ^ value >> 27) * 0x94D049BB133111EBU;
+    return value ^ value >> 31;
+}
+
+static uint64_t vertices_of(const trial *run) {
+    return gg_graph_describe(run->graph)->vertices;
+}
+
+static gg_status offer_source(const trial *run, gg_vertex vertex, gg_error *error) {
+    study *work = run->work;
+    for (size_t i = 0; i < work->source_count; i++)
+        if (work->sources[i] == vertex)
+            return GG_OK;
+    gg_execution once = *run->execution;
+    once.repeat = 0;
+    const gg_bfs_options one_hop = {.struct_size = sizeof one_hop,
+                                    .execution = &once,
+                                    .sources = &vertex,
+                                    .source_count = 1,
+                                    .limit_depth = true,
+                                    .max_depth = 1};
+    gg_result *result = NULL;
+    TRY(gg_bfs(&result, run->graph, &one_hop, error));
+    if (gg_bfs_answer_of(result)->reached > 1)
+        work->sources[work->source_count++] = vertex;
+    gg_result_free(result);
+    return GG_OK;
+}
+
+gg_status choose_sources(const trial *run, uint64_t seed, gg_error *error) {
+    const gg_graph_info *graph = gg_graph_describe(run->graph);
+    study *work = run->work;
+    if (graph->arcs == graph->loops)
+        return GG_OK;
+    for (int draw = 1; draw <= SOURCE_DRAWS && work->source_count < STUDY_SOURCES; draw++)
+        TRY(offer_source(run, (gg_vertex)(mix(mix(seed) + (uint64_t)draw * 0x9E3779B97F4A7C15U) % graph->vertices),
+                         error));
+    return work->source_count == 0 ? offer_source(run, graph->max_degree_vertex, error) : GG_OK;
+}
+
+static gg_status differs(const char *what, gg_error *error) {
+    return FAIL(error, GG_ERROR_WRONG_ANSWER, "the %s differ from the verified ones; please report this", what);
+}
+
+static gg_status check_integers(known_integers *right, const trial *run, const gg_result *result, gg_error *error) {
+    const gg_bfs_answer *search = gg_bfs_answer_of(result);
+    const uint32_t *values = search ? search->distances : gg_components_answer_of(result)->labels;
+    const uint64_t vertices = vertices_of(run);
+    uint64_t digest = 0;
+    for (uint64_t vertex = 0; vertex < vertices; vertex++)
+        digest += mix(vertex << 32 | values[vertex]);
+    if (right->known)
+        return digest == right->digest ? GG_OK : differs(search ? "distances of BFS" : "components", error);
+    TRY(gg_result_verify(result, run->graph, run->execution, error));
+    *right = (known_integers){true, digest};
+    return GG_OK;
+}
+
+static gg_status check_ranks(trial *run, const gg_result *result, gg_error *error) {
+    const double *ranks = gg_pagerank_answer_of(result)->ranks;
+    const uint64_t vertices = vertices_of(run);
+    if (run->ranks) {
+        double distance = 0;
+        for (uint64_t vertex = 0; vertex < vertices; vertex++)
+            distance += fabs(ranks[vertex] - run->ranks[vertex]);
+        return distance <= RANK_TOLERANCE ? GG_OK : differs("ranks", error);
+    }
+    TRY(gg_result_verify(result, run->graph, run->execution, error));
+    run->ranks = calloc(vertices + 1, sizeof *ranks);
+    if (!run->ranks)
+        return OUT_OF_MEMORY(error);
+    memcpy(run->ranks, ranks, vertices * sizeof *ranks);
+    return GG_OK;
+}
+
+/* Checks and frees the result. `integers` is NULL for ranks. */
+static gg_status accept(timing *out, trial *run, gg_algorithm which, gg_result *result, known_integers *integers,
+                        gg_error *error) {
+    const gg_run_report *report = gg_result_report(result);
+    const double start = now();
+    const gg_status status = integers ? check_integers(integers, run, result, error) : check_ranks(run, result, error);
+    run->check_seconds += now() - start;
+    run->work->strategies[which] = phrase_of("%s", report->strategy);
+    if (status == GG_OK)
+        *out = (timing){OUTCOME_OK, report->compute_seconds, report->compute_min_seconds, report->compute_max_seconds,
+                        report->setup_seconds};
+    gg_result_free(result);
+    return status;
+}
+
+static int compare_reals(const void *left, const void *right) {
+    const double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static double median_of(double *values, size_t count) {
+    qsort(values, count, sizeof *values, compare_reals);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+/* Each figure is a median over the sources, so the range is that of repeating a search and not that of the sources. */
+static gg_status time_bfs(timing *out, trial *run, gg_error *error) {
+    const size_t count = run->work->source_count;
+    double medians[STUDY_SOURCES], leasts[STUDY_SOURCES], mosts[STUDY_SOURCES], setup = 0;
+    for (size_t i = 0; i < count; i++) {
+        const gg_bfs_options options = {.struct_size = sizeof options,
+                                        .execution = run->execution,
+                                        .sources = &run->work->sources[i],
+                                        .source_count = 1};
+        gg_result *result = NULL;
+        timing one;
+        TRY(gg_bfs(&result, run->graph, &options, error));
+        TRY(accept(&one, run, GG_ALGORITHM_BFS, result, &run->distances[i], error));
+        medians[i] = one.median;
+        leasts[i] = one.least;
+        mosts[i] = one.most;
+        setup = i == 0 ? one.setup : setup;
+    }
+    if (count > 0)
+        *out =
+            (timing){OUTCOME_OK, median_of(medians, count), median_of(leasts, count), median_of(mosts, count), setup};
+    return GG_OK;
+}
+
+gg_status time_algorithm(timing *out, trial *run, gg_algorithm which, gg_error *error) {
+    gg_result *result = NULL;
+    if (which == GG_ALGORITHM_BFS)
+        return time_bfs(out, run, error);
+    if (which == GG_ALGORITHM_COMPONENTS) {
+        const gg_components_options options = {.struct_size = sizeof options, .execution = run->execution};
+        TRY(gg_components(&result, run->graph, &options, error));
+        return accept(out, run, which, result, &run->labels, error);
+    }
+    const gg_pagerank_options options = {
+        .struct_size = sizeof options, .execution = run->execution, .iterations = run->work->steps};
+    TRY(gg_pagerank(&result, run->graph, &options, error));
+    if (run->work->steps == 0)
+        run->work->steps = gg_pagerank_answer_of(result)->iterations;
+    return accept(out, run, which, result, NULL, error);
+}
