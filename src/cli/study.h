@@ -54,6 +54,7 @@ typedef struct study {
     phrase strategies[STUDIED];
     advice advice[STUDIED];
     gg_algorithm leading; /* whose advice saves most, and is the recommendation */
+    bool noisy;           /* whether the spreads are so wide that the advice is doubtful */
     buffer command;
 } study;
 

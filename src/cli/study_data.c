@@ -120,6 +120,7 @@ json_t *json_of_study(const study *work, const invocation *call) {
     json_t *out = json_put(json_object(), "rows", rows);
     out = json_put(out, "plain", json_of_plain(work));
     out = json_put(out, "recommendation", json_of_recommendation(work));
+    out = json_put(out, "noisy", json_boolean(work->noisy));
     out = json_put(out, "sources", sources);
     out = json_put(out, "pagerank_iterations", json_integer(work->steps));
     out = json_put(out, "strategies", strategies);

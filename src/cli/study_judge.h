@@ -19,7 +19,7 @@ double speedup_over(const timing *time, const timing *baseline);
 /* The whole runs that repay `cost`: infinite without a gain, and NaN unless both were timed. */
 double runs_to_break_even(double cost, const timing *time, const timing *baseline);
 
-/* Sets `advice` and `leading`. */
+/* Sets `advice`, `leading` and `noisy`. */
 void judge_study(study *work);
 
 #endif

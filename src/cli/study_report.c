@@ -20,6 +20,8 @@ static void put_verdict(buffer *out, const study *work) {
     for (int which = 0; which < STUDIED; which++)
         page_fact(out, algorithm_title(which), advice_of(work, which).text);
     put_text(out, "</dl>\n</section>\n");
+    if (work->noisy)
+        page_element(out, "p", "alert", NOISE_WARNING);
     for (size_t i = 0; i <= work->row_count; i++) {
         const study_row *row = timed_row(work, i);
         char text[2 * GG_MESSAGE_SIZE] = "";

@@ -6,6 +6,10 @@
 #include "study.h"
 #include "table.h"
 
+#define NOISE_WARNING                                                                                                  \
+    "The times vary widely, so other work may have disturbed them. Study the graph again on an idle machine before "   \
+    "you trust this."
+
 typedef struct sentence {
     char text[512];
 } sentence;

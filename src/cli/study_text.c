@@ -51,6 +51,8 @@ void show_recommendation(screen *out, const study *work) {
     for (int which = 0; which < STUDIED; which++)
         screen_wrap(out, phrase_of("  %s", algorithm_title(which)).text, ADVICE_COLUMN, INT_MAX,
                     advice_of(work, which).text);
+    if (work->noisy)
+        screen_wrap(out, "  Caution", ADVICE_COLUMN, INT_MAX, NOISE_WARNING);
     screen_blank(out);
     screen_wrap(out, "", 0, 1, phrase_of("Recommendation: %s", headline_of(work).text).text);
     screen_wrap(out, "", 2, INT_MAX, reason_of(work).text);

@@ -8,6 +8,8 @@
 #include "progress.h"
 
 #define SOURCE_DRAWS (16 * STUDY_SOURCES)
+#define DEEP_LEVELS 64
+#define DEEP_SOURCES 4
 #define RANK_TOLERANCE 1e-9 /* in L1; the steps are the same, so only rounding differs */
 
 /* SplitMix64's finalizer, which is one to one. */
@@ -21,23 +23,40 @@ static uint64_t vertices_of(const trial *run) {
     return gg_graph_describe(run->graph)->vertices;
 }
 
+static gg_status probe(gg_result **out, const trial *run, gg_vertex source, uint32_t hops, gg_error *error) {
+    gg_execution once = *run->execution;
+    once.repeat = 0;
+    const gg_bfs_options options = {.struct_size = sizeof options,
+                                    .execution = &once,
+                                    .sources = &source,
+                                    .source_count = 1,
+                                    .limit_depth = true,
+                                    .max_depth = hops};
+    return gg_bfs(out, run->graph, &options, error);
+}
+
 static gg_status offer_source(const trial *run, gg_vertex vertex, gg_error *error) {
     study *work = run->work;
     for (size_t i = 0; i < work->source_count; i++)
         if (work->sources[i] == vertex)
             return GG_OK;
-    gg_execution once = *run->execution;
-    once.repeat = 0;
-    const gg_bfs_options one_hop = {.struct_size = sizeof one_hop,
-                                    .execution = &once,
-                                    .sources = &vertex,
-                                    .source_count = 1,
-                                    .limit_depth = true,
-                                    .max_depth = 1};
     gg_result *result = NULL;
-    TRY(gg_bfs(&result, run->graph, &one_hop, error));
+    TRY(probe(&result, run, vertex, 1, error));
     if (gg_bfs_answer_of(result)->reached > 1)
         work->sources[work->source_count++] = vertex;
+    gg_result_free(result);
+    return GG_OK;
+}
+
+/* On a CPU, searches of many levels would take most of the study's time. */
+static gg_status spare_deep_searches(const trial *run, gg_error *error) {
+    study *work = run->work;
+    gg_result *result = NULL;
+    if (run->execution->backend != GG_BACKEND_CPU || work->source_count <= DEEP_SOURCES)
+        return GG_OK;
+    TRY(probe(&result, run, work->sources[0], DEEP_LEVELS, error));
+    if (gg_bfs_answer_of(result)->depth == DEEP_LEVELS)
+        work->source_count = DEEP_SOURCES;
     gg_result_free(result);
     return GG_OK;
 }
@@ -50,7 +69,8 @@ gg_status choose_sources(const trial *run, uint64_t seed, gg_error *error) {
     for (int draw = 1; draw <= SOURCE_DRAWS && work->source_count < STUDY_SOURCES; draw++)
         TRY(offer_source(run, (gg_vertex)(mix(mix(seed) + (uint64_t)draw * 0x9E3779B97F4A7C15U) % graph->vertices),
                          error));
-    return work->source_count == 0 ? offer_source(run, graph->max_degree_vertex, error) : GG_OK;
+    return work->source_count == 0 ? offer_source(run, graph->max_degree_vertex, error)
+                                   : spare_deep_searches(run, error);
 }
 
 static gg_status differs(const char *what, gg_error *error) {

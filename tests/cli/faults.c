@@ -21,6 +21,8 @@ extern __typeof__(gg_result_write) real_write __asm__("__real_gg_result_write");
 extern __typeof__(gg_result_write) faulty_write __asm__("__wrap_gg_result_write");
 extern __typeof__(gg_graph_write) real_graph_write __asm__("__real_gg_graph_write");
 extern __typeof__(gg_graph_write) faulty_graph_write __asm__("__wrap_gg_graph_write");
+extern __typeof__(gg_graph_reorder) real_reorder __asm__("__real_gg_graph_reorder");
+extern __typeof__(gg_graph_reorder) faulty_reorder __asm__("__wrap_gg_graph_reorder");
 extern __typeof__(gg_device_count) two_devices __asm__("__wrap_gg_device_count");
 extern __typeof__(gg_device_describe) one_busy_device __asm__("__wrap_gg_device_describe");
 
@@ -44,16 +46,63 @@ static void dawdle(const gg_execution *execution) {
     }
 }
 
+/* Whether the fault is `name`, and the graph is in the one ordering that a study should then find wrong. */
+static bool degree_is(const char *name, const gg_graph *graph) {
+    return fault_is(name) && strcmp(gg_graph_order(graph)->method, "degree") == 0;
+}
+
+/* Reads a made-up figure from the variable KIND_ORDERING, such as pagerank_degree, or else from KIND. */
+static const char *figures_for(const char *kind, const gg_graph *graph) {
+    char name[64];
+    (void)snprintf(name, sizeof name, "%s_%s", kind, gg_graph_order(graph)->method);
+    return getenv(name) ? getenv(name) : getenv(kind);
+}
+
+/* The figures are the least, the median and the greatest seconds. */
+static void make_up_times(const gg_result *result, const char *kind, const gg_graph *graph) {
+    const char *figures = figures_for(kind, graph);
+    if (!fault_is("made-up") || !figures)
+        return;
+    gg_run_report *report = (gg_run_report *)gg_result_report(result);
+    char *rest = NULL;
+    report->compute_min_seconds = strtod(figures, &rest);
+    report->compute_seconds = strtod(rest, &rest);
+    report->compute_max_seconds = strtod(rest, NULL);
+}
+
+gg_status faulty_reorder(gg_graph *graph, const gg_reorder_options *options, gg_error *error) {
+    const bool degree = options->method && strcmp(options->method, "degree") == 0;
+    if (degree && fault_is("endless-degree")) {
+        while (options->execution->progress(options->execution->progress_user, "dawdling", 1, 2))
+            (void)nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+        return GG_ERROR_CANCELLED;
+    }
+    if (degree && fault_is("refused-degree")) {
+        (void)snprintf(error->message, sizeof error->message, "the graph is <too> large");
+        return GG_ERROR_LIMIT;
+    }
+    const gg_status status = real_reorder(graph, options, error);
+    const char *cost = figures_for("cost", graph);
+    if (status == GG_OK && fault_is("made-up") && cost) {
+        gg_order_info *order = (gg_order_info *)gg_graph_order(graph);
+        order->find_seconds = order->apply_seconds = strtod(cost, NULL) / 2;
+        order->restore_seconds = 1000;
+    }
+    return status;
+}
+
 gg_status faulty_bfs(gg_result **out, gg_graph *graph, const gg_bfs_options *options, gg_error *error) {
     if (fault_is("hang-searching"))
         hang();
     if (fault_is("slow"))
         dawdle(options->execution);
     const gg_status status = real_bfs(out, graph, options, error);
-    if (status == GG_OK && fault_is("wrong-distance"))
+    if (status == GG_OK && (fault_is("wrong-distance") || degree_is("wrong-degree-bfs", graph)))
         ((uint32_t *)gg_bfs_answer_of(*out)->distances)[2]++;
     if (status == GG_OK && fault_is("parent-cycle"))
         ((gg_vertex *)gg_bfs_answer_of(*out)->parents)[1] = 2;
+    if (status == GG_OK)
+        make_up_times(*out, "bfs", graph);
     return status;
 }
 
@@ -62,7 +111,8 @@ gg_status faulty_pagerank(gg_result **out, gg_graph *graph, const gg_pagerank_op
     if (status != GG_OK)
         return status;
     double *ranks = (double *)gg_pagerank_answer_of(*out)->ranks;
-    if (fault_is("wrong-rank")) {
+    make_up_times(*out, "pagerank", graph);
+    if (fault_is("wrong-rank") || degree_is("wrong-degree-pagerank", graph)) {
         ranks[0] += 0.01;
         ranks[1] -= 0.01;
     }
@@ -77,6 +127,10 @@ gg_status faulty_components(gg_result **out, gg_graph *graph, const gg_component
     const gg_status status = real_components(out, graph, options, error);
     if (status == GG_OK && fault_is("wrong-label"))
         ((gg_vertex *)gg_components_answer_of(*out)->labels)[2] = 0;
+    if (status == GG_OK && degree_is("wrong-degree-components", graph))
+        ((gg_vertex *)gg_components_answer_of(*out)->labels)[2]++;
+    if (status == GG_OK)
+        make_up_times(*out, "components", graph);
     return status;
 }
 
