@@ -51,8 +51,6 @@ class Rows(StudyTest):
         self.assertEqual((rows["identity"]["bandwidth"], rows["mine.csv"]["bandwidth"]), ("1", "5"))
 
     def test_parts_have_an_edge_cut(self):
-        if "metis" not in self.text("help", "reorder"):
-            self.skipTest("has no ordering with parts")
         rows = self.study("grid:6", "--methods", "metis", "--parts", "2", "--time-limit", "0")
         if "libmetis" in rows["metis"]["problem"]:
             self.skipTest("needs libmetis-dev")
