@@ -35,13 +35,14 @@ static void offer_tick(axis *scale, double value) {
 }
 
 static void choose_even_ticks(axis *scale) {
-    const double step = round_number(index_from((scale->high - scale->low) / (MOST_TICKS - 2)));
+    const double step = round_number(index_from((scale->high - scale->low) / (MOST_TICKS - 0.5)));
     for (int i = 0; i < MOST_TICKS; i++)
         offer_tick(scale, (ceil(scale->low / step) + i) * step + 0.0);
 }
 
 static void choose_logarithmic_ticks(axis *scale) {
-    const int first = index_from(scale->low), end = index_from(scale->high);
+    const int first = index_from(scale->low);
+    const int end = index_from(scale->high);
     const int stride = end - first < MOST_TICKS ? 1 : 3 * (1 + (end - first - 1) / (3 * (MOST_TICKS - 1)));
     for (int index = first; index <= end; index++)
         if (index % stride == 0)

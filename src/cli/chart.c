@@ -67,7 +67,8 @@ static void put_bar(buffer *out, const bar_chart *chart, const bar *each, double
     put_label(out, scale->start - 8, y, "end", "name", each->label.text);
     put_label(out, WIDTH - 1, y, "end", "figure", each->figure.text);
     if (axis_holds(scale, each->value)) {
-        const double from = axis_place(scale, chart->origin), to = axis_place(scale, each->value);
+        const double from = axis_place(scale, chart->origin);
+        const double to = axis_place(scale, each->value);
         put_format(out, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"14\" rx=\"1.5\"/>", fmin(from, to), y - 7,
                    fabs(to - from));
         if (each->high > each->low) /* an end that is off the chart has no cap */
@@ -78,7 +79,8 @@ static void put_bar(buffer *out, const bar_chart *chart, const bar *each, double
 }
 
 void put_bar_chart(buffer *out, bar_chart chart) {
-    double labels = 0, figures = 0;
+    double labels = 0;
+    double figures = 0;
     axis_include(&chart.scale, chart.origin);
     for (size_t i = 0; i < chart.count; i++) {
         labels = fmax(labels, width_of(&chart.bars[i].label));
@@ -93,7 +95,8 @@ void put_bar_chart(buffer *out, bar_chart chart) {
         axis_include(&chart.scale, fmin(chart.bars[i].high, furthest));
     }
     axis_settle(&chart.scale, labels + 10, WIDTH - figures - 10);
-    const double bottom = BAR_PITCH * (double)chart.count, origin = axis_place(&chart.scale, chart.origin);
+    const double bottom = BAR_PITCH * (double)chart.count;
+    const double origin = axis_place(&chart.scale, chart.origin);
     begin_figure(out, chart.title, chart.note, bottom + (chart.scale.title ? 36 : 20));
     put_x_axis(out, &chart.scale, bottom);
     put_line(out, "origin", origin, 0, origin, bottom);
@@ -117,7 +120,8 @@ static box place_label(double x, double y, double width, const box *taken, size_
     box best = plot;
     double least = INFINITY;
     for (int place = 0; place < 39; place++) {
-        const int rung = place / 3, lines = rung % 2 ? -(rung + 1) / 2 : rung / 2;
+        const int rung = place / 3;
+        const int lines = rung % 2 ? -(rung + 1) / 2 : rung / 2;
         const double left = x + (double[]){RADIUS + 3, -RADIUS - 3 - width, -width / 2}[place % 3];
         const double top = y + LINE * (lines - 0.5);
         const box spot = {left, top, left + width, top + LINE};
@@ -135,13 +139,15 @@ static box place_label(double x, double y, double width, const box *taken, size_
 /* `taken` has a box for each point, and then one for each label. */
 static void put_point(buffer *out, const point_chart *chart, size_t index, box *taken) {
     const point *each = &chart->points[index];
-    const double x = axis_place(&chart->x, each->x), y = axis_place(&chart->y, each->y);
+    const double x = axis_place(&chart->x, each->x);
+    const double y = axis_place(&chart->y, each->y);
     begin_tone(out, each->tone);
     if (each->joined && index > 0 && is_shown(chart, index - 1))
         put_line(out, "curve", axis_place(&chart->x, each[-1].x), axis_place(&chart->y, each[-1].y), x, y);
     if (each->label.text[0]) {
         const box spot = place_label(x, y, width_of(&each->label), taken, chart->count + index);
-        const double middle = (spot.top + spot.bottom) / 2, near_x = fmin(fmax(x, spot.left), spot.right);
+        const double middle = (spot.top + spot.bottom) / 2;
+        const double near_x = fmin(fmax(x, spot.left), spot.right);
         taken[chart->count + index] = spot;
         if (fabs(middle - y) > LINE / 2)
             put_line(out, "origin", x, y, near_x, middle > y ? spot.top + 2 : spot.bottom - 2);
@@ -188,7 +194,8 @@ void put_point_chart(buffer *out, point_chart chart) {
     if (axis_holds(&chart.y, chart.level))
         put_line(out, "origin", PLOT_LEFT, axis_place(&chart.y, chart.level), WIDTH, axis_place(&chart.y, chart.level));
     for (size_t i = 0; i < chart.count; i++) {
-        const double x = axis_place(&chart.x, chart.points[i].x), y = axis_place(&chart.y, chart.points[i].y);
+        const double x = axis_place(&chart.x, chart.points[i].x);
+        const double y = axis_place(&chart.y, chart.points[i].y);
         if (is_shown(&chart, i))
             taken[i] = (box){x - RADIUS - 1, y - RADIUS - 1, x + RADIUS + 1, y + RADIUS + 1};
     }

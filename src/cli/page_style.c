@@ -25,8 +25,8 @@ static const char *const rules[] = {
     ".alert{padding:8px 14px;border-left:4px solid var(--quiet);background:var(--panel);font-size:.9rem}",
     "pre{margin:0;padding:10px 14px;border:1px solid var(--rule);border-radius:4px;background:var(--paper);",
     "  font-size:.875rem;white-space:pre-wrap;user-select:all}",
-    "dl,.panels,.halves{display:grid;gap:14px "
-    "32px;grid-template-columns:repeat(auto-fill,minmax(min(100%,300px),1fr))}",
+    "dl,.panels,.halves{display:grid;gap:14px 32px;",
+    "  grid-template-columns:repeat(auto-fill,minmax(min(100%,300px),1fr))}",
     ".halves{column-gap:40px;grid-template-columns:repeat(auto-fill,minmax(min(100%,500px),1fr))}",
     "dl{margin:1.2em 0 0;font-size:.9rem}",
     "dt{font-weight:600}",

@@ -44,7 +44,8 @@ static double arcs_in(const matrix *counts, uint32_t row, uint32_t column) {
 
 /* At least what the diagonal would hold if it had every arc, so that an even spread is not a block of the darkest. */
 double matrix_scale(const matrix *counts) {
-    double most = 1, total = 0;
+    double most = 1;
+    double total = 0;
     for (uint32_t row = 0; row < counts->side; row++) {
         for (uint32_t column = 0; column < counts->side; column++) {
             const double arcs = arcs_in(counts, row, column);
@@ -64,7 +65,8 @@ colour shade_at(double share) {
     static const colour stops[] = {{140, 196, 204}, {66, 152, 190}, {48, 98, 172}, {58, 44, 128}, {24, 10, 48}};
     const int spans = (int)(sizeof stops / sizeof *stops) - 1;
     const int span = share < 1 ? (int)(share * spans) : spans - 1;
-    const colour from = stops[span], to = stops[span + 1];
+    const colour from = stops[span];
+    const colour to = stops[span + 1];
     const double rest = share * spans - span;
     return (colour){between(from.red, to.red, rest), between(from.green, to.green, rest),
                     between(from.blue, to.blue, rest)};
@@ -79,9 +81,11 @@ static uint8_t ink_of(double arcs, double scale) {
 static void paint_cells(canvas *sheet, int x, int y, int size, const matrix *counts, double scale) {
     const int side = (int)counts->side;
     for (int row = 0; row < side; row++) {
-        const int top = row * size / side, bottom = (row + 1) * size / side;
+        const int top = row * size / side;
+        const int bottom = (row + 1) * size / side;
         for (int column = 0; column < side; column++) {
-            const int left = column * size / side, right = (column + 1) * size / side;
+            const int left = column * size / side;
+            const int right = (column + 1) * size / side;
             const uint8_t ink = ink_of(arcs_in(counts, (uint32_t)row, (uint32_t)column), scale);
             if (ink != PAPER)
                 canvas_fill(sheet, x + left, y + top, right - left, bottom - top, ink);
@@ -95,7 +99,8 @@ static int width_of(const char *text) {
 
 static void paint_panel(canvas *sheet, int x, const matrix *counts, const char *label, double scale) {
     const phrase band = phrase_of("bandwidth %s", count_of(counts->locality.bandwidth).text);
-    const int room = (PANEL - width_of(band.text)) / LETTER_WIDTH - 2, y = HEAD - 2 * LETTER_HEIGHT;
+    const int room = (PANEL - width_of(band.text)) / LETTER_WIDTH - 2;
+    const int y = HEAD - 2 * LETTER_HEIGHT;
     canvas_write(sheet, x, y, phrase_of("%.*s", room, label).text, INK);
     canvas_write(sheet, x + PANEL - width_of(band.text), y, band.text, INK);
     canvas_fill(sheet, x - 2, HEAD - 2, PANEL + 4, PANEL + 4, FRAME);

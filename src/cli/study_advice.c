@@ -63,7 +63,8 @@ static bool beats_only_identity(const study *work, int which) {
 }
 
 sentence advice_of(const study *work, int which) {
-    const advice *best = &work->advice[which], *leading = &work->advice[work->leading];
+    const advice *best = &work->advice[which];
+    const advice *leading = &work->advice[work->leading];
     const timing *plain = &work->plain.times[which];
     sentence out = {""};
     if (plain->outcome != OUTCOME_OK)

@@ -17,7 +17,8 @@ static tone tone_of(const study *work, const study_row *row, int which) {
 }
 
 static bar bar_of(const study *work, const study_row *row, int which, bool as_speedup) {
-    const timing *time = &row->times[which], *identity = identity_of(work, which);
+    const timing *time = &row->times[which];
+    const timing *identity = identity_of(work, which);
     bar out = {name_of(row), seconds_of(time->median), time->median, time->least,
                time->most,   tone_of(work, row, which)};
     if (time->outcome != OUTCOME_OK) {

@@ -23,7 +23,8 @@ static void record_time(record *out, const timing *time, int which) {
 
 static void record_gain(record *out, const study *work, size_t index, int which) {
     const study_row *row = &work->rows[index];
-    const timing *time = &row->times[which], *identity = &work->rows[IDENTITY_ROW].times[which];
+    const timing *time = &row->times[which];
+    const timing *identity = &work->rows[IDENTITY_ROW].times[which];
     record_real(out, key_of(which, "vs_identity").text, speedup_over(time, identity));
     record_real(out, key_of(which, "vs_random").text, speedup_over(time, &work->rows[RANDOM_ROW].times[which]));
     record_real(out, key_of(which, "vs_plain").text, speedup_over(time, &work->plain.times[which]));
@@ -107,7 +108,9 @@ static json_t *json_of_machine(const machine *host) {
 }
 
 json_t *json_of_study(const study *work, const invocation *call) {
-    json_t *rows = json_array(), *sources = json_array(), *strategies = json_object();
+    json_t *rows = json_array();
+    json_t *sources = json_array();
+    json_t *strategies = json_object();
     for (size_t i = 0; i < work->row_count; i++) {
         const record row = record_of(work, i);
         rows = json_push(rows, json_of_record(&row));

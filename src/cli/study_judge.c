@@ -32,7 +32,8 @@ double runs_to_break_even(double cost, const timing *time, const timing *baselin
 /* A row must beat the plain run, and identity too, which costs nothing. */
 static advice case_for(const study *work, size_t index, int which) {
     const study_row *row = &work->rows[index];
-    const timing *time = &row->times[which], *plain = &work->plain.times[which];
+    const timing *time = &row->times[which];
+    const timing *plain = &work->plain.times[which];
     const double runs = runs_to_break_even(cost_of(row), time, plain);
     const bool beats_identity = index == IDENTITY_ROW || is_gain(time, &work->rows[IDENTITY_ROW].times[which]);
     if (row->outcome == OUTCOME_OK && beats_identity && runs <= MOST_RUNS)
@@ -59,7 +60,8 @@ static advice advice_for(const study *work, int which) {
 }
 
 static bool is_noisy(const study *work) {
-    size_t timed = 0, wide = 0;
+    size_t timed = 0;
+    size_t wide = 0;
     for (size_t i = 0; i < work->row_count; i++) {
         for (int which = 0; which < STUDIED; which++) {
             const timing *time = &work->rows[i].times[which];

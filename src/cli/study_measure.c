@@ -121,7 +121,8 @@ static void pool_baselines(study *work) {
     study_row *identity = &work->rows[IDENTITY_ROW];
     identity->find_seconds = identity->apply_seconds = 0;
     for (int which = 0; which < STUDIED; which++) {
-        timing *first = &work->plain.times[which], *last = &identity->times[which];
+        timing *first = &work->plain.times[which];
+        timing *last = &identity->times[which];
         if (work->plain_differs[which] || first->outcome != OUTCOME_OK || last->outcome != OUTCOME_OK)
             continue;
         *first = *last = (timing){OUTCOME_OK, (first->median + last->median) / 2, fmin(first->least, last->least),

@@ -55,6 +55,7 @@ gg_status plan_study(study *work, invocation *call) {
     work->rows = calloc(entries, sizeof *work->rows);
     if (names.failed || !work->rows)
         return OUT_OF_MEMORY(&call->error);
+    work->row_count = 0;
     for (char *rest = work->names; rest;)
         TRY(add_row(work, call, strsep(&rest, ",")));
     work->plain.name = "no --reorder";

@@ -41,9 +41,9 @@ static void put_setting(buffer *out, const study *work, const invocation *call) 
                   .text);
     page_machine_facts(out, &work->machine);
     page_fact(out, "Runs",
-              phrase_of("%s back end, median of %s after a warm-up, seed %" PRIu64 ", %s",
-                        gg_backend_name(call->execution.backend), count_of(call->execution.repeat).text,
-                        seed_of(&call->given),
+              phrase_of("on the %s, median of %s after a warm-up, seed %" PRIu64 ", %s",
+                        call->execution.backend == GG_BACKEND_CUDA ? "GPU" : "CPU",
+                        count_of(call->execution.repeat).text, seed_of(&call->given),
                         call->verified == VERDICT_RIGHT ? "every answer checked" : "SOME ANSWERS WRONG")
                   .text);
     put_text(out, "</dl>\n");
@@ -142,7 +142,8 @@ static void put_definitions(buffer *out, const study *work, const invocation *ca
 }
 
 void put_study_page(buffer *out, const study *work, const invocation *call) {
-    const char *operand = call->given.operand, *slash = strrchr(operand, '/');
+    const char *operand = call->given.operand;
+    const char *slash = strrchr(operand, '/');
     page_begin(out, "Reordering study", strcmp(operand, "-") == 0 ? "standard input" : slash ? slash + 1 : operand);
     put_verdict(out, work);
     put_setting(out, work, call);
@@ -153,7 +154,9 @@ void put_study_page(buffer *out, const study *work, const invocation *call) {
     put_time_charts(out, work);
     page_section(out, "Speed-up over identity", "Right of the line is faster than id order. The axis is logarithmic.");
     put_speedup_charts(out, work);
-    page_section(out, "Cost against gain", "Higher is faster, and further left is cheaper. Both axes are logarithmic.");
+    page_section(
+        out, "Cost against gain",
+        "Higher is faster, and further left is cheaper. The line at 1x is identity. Both axes are logarithmic.");
     put_cost_charts(out, work);
     page_section(out, "The figures", NULL);
     put_text(out, "<div class=\"halves\">\n");

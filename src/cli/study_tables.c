@@ -78,7 +78,8 @@ static phrase runs_text(double runs) {
 static table_row timing_row(const void *context, int which, size_t index) {
     const study *work = context;
     const study_row *row = timed_row(work, index);
-    const timing *time = &row->times[which], *identity = &work->rows[IDENTITY_ROW].times[which];
+    const timing *time = &row->times[which];
+    const timing *identity = &work->rows[IDENTITY_ROW].times[which];
     if (time->outcome != OUTCOME_OK)
         return (table_row){
             .cells = {name_of(row),

@@ -124,7 +124,8 @@ static gg_status accept(timing *out, trial *run, gg_algorithm which, gg_result *
 }
 
 static int compare_reals(const void *left, const void *right) {
-    const double a = *(const double *)left, b = *(const double *)right;
+    const double a = *(const double *)left;
+    const double b = *(const double *)right;
     return (a > b) - (a < b);
 }
 
@@ -136,7 +137,10 @@ static double median_of(double *values, size_t count) {
 /* Each figure is a median over the sources, so the range is that of repeating a search and not that of the sources. */
 static gg_status time_bfs(timing *out, trial *run, gg_error *error) {
     const size_t count = run->work->source_count;
-    double medians[STUDY_SOURCES], leasts[STUDY_SOURCES], mosts[STUDY_SOURCES], setup = 0;
+    double medians[STUDY_SOURCES];
+    double leasts[STUDY_SOURCES];
+    double mosts[STUDY_SOURCES];
+    double setup = 0;
     for (size_t i = 0; i < count; i++) {
         const gg_bfs_options options = {.struct_size = sizeof options,
                                         .execution = run->execution,

@@ -59,7 +59,9 @@ class Judging(ProgramTest):
     def test_the_algorithm_that_saves_most_leads_and_a_loss_is_told(self):
         advice = self.judge(bfs_degree="4 4 4", components_boba="2 2 2")
         self.assertEqual((advice["ordering"], advice["bfs"]["ordering"]), ("boba", "degree"))
-        self.assertIn("degree makes it 2.00 times as slow", self.summary(bfs_degree="4 4 4", pagerank_degree="16 16 16"))
+        self.assertIn(
+            "degree makes it 2.00 times as slow", self.summary(bfs_degree="4 4 4", pagerank_degree="16 16 16")
+        )
 
     def test_beating_identity_is_not_enough(self):
         """A snapshot's own ordering stands in for the GPU's packing of hubs."""
