@@ -46,16 +46,25 @@ static double width_of(const phrase *words) {
     return LETTER * (double)columns_of(words->text);
 }
 
+static bool ticks_touch(const axis *scale) {
+    for (size_t i = 1; i < scale->tick_count; i++) {
+        const phrase left = scale->spell(scale->ticks[i - 1]);
+        const phrase right = scale->spell(scale->ticks[i]);
+        const double apart = axis_place(scale, scale->ticks[i]) - axis_place(scale, scale->ticks[i - 1]);
+        if (2 * apart < width_of(&left) + width_of(&right))
+            return true;
+    }
+    return false;
+}
+
 static void put_x_axis(buffer *out, const axis *scale, double bottom) {
-    double taken = 0;
+    const size_t stride = ticks_touch(scale) ? 2 : 1;
     for (size_t i = 0; i < scale->tick_count; i++) {
         const double x = axis_place(scale, scale->ticks[i]);
         const phrase tick = scale->spell(scale->ticks[i]);
         put_line(out, "grid", x, 0, x, bottom);
-        if (x - width_of(&tick) / 2 < taken || x + width_of(&tick) / 2 > WIDTH)
-            continue;
-        put_label(out, x, bottom + 10, "middle", "tick", tick.text);
-        taken = x + width_of(&tick) / 2;
+        if (i % stride == 0 && x + width_of(&tick) / 2 <= WIDTH)
+            put_label(out, x, bottom + 10, "middle", "tick", tick.text);
     }
     if (scale->title)
         put_label(out, (scale->start + scale->end) / 2, bottom + 26, "middle", "tick", scale->title);

@@ -116,7 +116,8 @@ static gg_status read_permutations(study *work, invocation *call) {
     return GG_OK;
 }
 
-/* Where the plain runs did identity's work, they are a second sample of it from the other end of the study. */
+/* Where the plain runs did identity's work, they are a second sample of it from the other end of the study. The
+ * lesser median counts, so that a disturbed sample flatters no ordering. */
 static void pool_baselines(study *work) {
     study_row *identity = &work->rows[IDENTITY_ROW];
     identity->find_seconds = identity->apply_seconds = 0;
@@ -125,7 +126,7 @@ static void pool_baselines(study *work) {
         timing *last = &identity->times[which];
         if (work->plain_differs[which] || first->outcome != OUTCOME_OK || last->outcome != OUTCOME_OK)
             continue;
-        *first = *last = (timing){OUTCOME_OK, (first->median + last->median) / 2, fmin(first->least, last->least),
+        *first = *last = (timing){OUTCOME_OK, fmin(first->median, last->median), fmin(first->least, last->least),
                                   fmax(first->most, last->most), last->setup};
     }
 }

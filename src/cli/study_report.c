@@ -75,8 +75,8 @@ static void put_matrix(buffer *out, const study_row *row, double scale) {
     put_text(out, "<figcaption>");
     put_escaped(out, name_of(row).text);
     page_element(out, "span", "note", phrase_of("bandwidth %s", count_of(locality->bandwidth).text).text);
-    page_element(out, "span", "note",
-                 phrase_of("log gap %.2f, %.1f sectors", locality->mean_log_gap, locality->warp_sectors).text);
+    page_element(out, "span", "note", phrase_of("log gap %.2f", locality->mean_log_gap).text);
+    page_element(out, "span", "note", phrase_of("sectors %.1f", locality->warp_sectors).text);
     put_text(out, "</figcaption></figure>\n");
 }
 

@@ -47,6 +47,10 @@ class Judging(ProgramTest):
                 self.assertEqual(self.rows["degree"]["bfs_break_even"], "never")
                 self.assertEqual((advice["ordering"], advice["command"]), (None, None))
 
+    def test_a_disturbed_baseline_flatters_no_ordering(self):
+        self.assertIsNone(self.judge(bfs_identity="16 16 16", bfs="8 8 8", bfs_degree="7.9 7.9 7.9")["ordering"])
+        self.assertEqual((self.rows["identity"]["bfs_seconds"], self.rows["identity"]["bfs_max_seconds"]), (8, 16))
+
     def test_an_ordering_that_pays_too_late_is_not_recommended(self):
         self.assertIsNone(self.judge(bfs_degree="4 4 4", cost="4004")["ordering"])
         self.assertEqual(self.rows["degree"]["bfs_break_even"], 1001)
