@@ -7,7 +7,7 @@ static const char *const rules[] = {
     "@media screen and (prefers-color-scheme:dark){",
     "  :root{--paper:#14171c;--panel:#1d2229;--ink:#e4e8ed;--soft:#9aa5b1;--rule:#323a45;",
     "    --plain:#5b93d6;--quiet:#66717e;--best:#f0954f;--tint:#33261b}",
-    "  .shaded{filter:invert(.94) hue-rotate(180deg) brightness(1.4)}}",
+    "  .shaded{filter:invert(.92) hue-rotate(180deg) brightness(1.12)}}",
     "*{box-sizing:border-box}",
     "body{margin:0;background:var(--paper);color:var(--ink);-webkit-text-size-adjust:100%;",
     "  font:16px/1.5 system-ui,-apple-system,'Segoe UI',Roboto,'Helvetica Neue',Arial,sans-serif}",
