@@ -21,6 +21,10 @@ GG_API gg_status gg_device_count(int *count, gg_error *error);
  *  Fails with GG_ERROR_DEVICE or GG_ERROR_DEVICE_MEMORY if it cannot be used. */
 GG_API gg_status gg_device_describe(gg_device_info *info, int device, gg_error *error);
 
+/** Times copies within the GPU's memory, for a few milliseconds. The rate counts the bytes read and those written.
+ *  Fails as gg_device_describe() does. */
+GG_API gg_status gg_device_copy_rate(double *bytes_a_second, int device, gg_error *error);
+
 /** The number of CPU threads that `gg_execution.threads == 0` stands for. */
 GG_API int gg_default_threads(void);
 

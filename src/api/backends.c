@@ -32,6 +32,11 @@ gg_status gg_device_describe(gg_device_info *info, int device, gg_error *error) 
     return GG_OK;
 }
 
+gg_status gg_device_copy_rate(double *bytes_a_second, int device, gg_error *error) {
+    GG_REQUIRE(bytes_a_second, error);
+    return gg_cuda_copy_rate(bytes_a_second, device, error);
+}
+
 const gg_strategy *gg_strategy_at(gg_algorithm algorithm, size_t index) {
     if ((unsigned)algorithm >= GG_ALGORITHMS)
         return NULL;

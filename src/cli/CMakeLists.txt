@@ -2,7 +2,7 @@
 add_library(gpugraph_cli OBJECT
             account.c bfs.c commands.c components.c convert.c destination.c devices.c driver.c generate.c
             graph_output.c help.c histogram.c info.c input.c interrupt.c iteration.c leaders.c main.c message.c
-            options.c pagerank.c parse.c progress.c reading.c screen.c search.c summary.c text.c
+            options.c pagerank.c parse.c progress.c reading.c screen.c search.c summary.c text.c trace.c
             fingerprint.c ordering.c reorder.c reorder_output.c)
 target_link_libraries(gpugraph_cli PUBLIC gpugraph_library)
 

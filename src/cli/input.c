@@ -44,7 +44,8 @@ gg_status choose_execution(invocation *call) {
                                      .device = (int)given->device.value,
                                      .threads = (int)given->threads.value,
                                      .repeat = (uint32_t)given->repeat.value,
-                                     .progress = on_progress};
+                                     .progress = on_progress,
+                                     .trace = given->trace};
     if (purpose) {
         call->execution.purpose = purpose->id;
         call->execution.purpose_strategy = given->strategy;

@@ -11,6 +11,7 @@
 #include "message.h"
 #include "ordering.h"
 #include "text.h"
+#include "trace.h"
 
 /* Parsers that hold numbers as doubles are exact up to here. */
 #define EXACT_LIMIT (1LL << 53)
@@ -142,6 +143,7 @@ static json_t *put_run(json_t *out, const invocation *call) {
     out = json_put(out, "threads", json_integer(work.threads));
     out = json_put(out, "repeat", json_integer(call->execution.repeat));
     out = json_put(out, "seconds", json_of_seconds(call, &work));
+    out = json_put(out, "trace", run && call->given.trace ? trace_to_json(call->result) : json_null());
     return json_put(out, "verified",
                     call->verified == VERDICT_UNCHECKED ? json_null() : json_boolean(call->verified == VERDICT_RIGHT));
 }

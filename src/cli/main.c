@@ -15,6 +15,7 @@
 #include "progress.h"
 #include "summary.h"
 #include "text.h"
+#include "trace.h"
 
 #if defined(__SANITIZE_ADDRESS__)
 #define CHECKS_LEAKS true
@@ -61,6 +62,8 @@ static gg_status summarise(invocation *call) {
 #endif
     if (!call->given.quiet)
         print_summary(stream, call);
+    if (call->given.trace && call->result)
+        print_trace(stream, call->result);
     return GG_OK;
 }
 

@@ -82,6 +82,7 @@ static const option_spec options[] = {
     {OPTIONS_RUN, 0, "parts", "K", PARTS_HELP, NUMBER(parts, 1, UINT32_MAX)},
     {OPTIONS_RUN, 0, "verify", NULL, "Check the answer on the CPU; exit 3 if it is wrong", FLAG(verify)},
     {OPTIONS_RUN, 0, "repeat", "N", "Warm up once, run N times and report the median", NUMBER(repeat, 1, 1000000)},
+    {OPTIONS_RUN, 0, "trace", NULL, "Run again, and show what each level or iteration did", FLAG(trace)},
 
     {OPTIONS_READ, 0, "format", "NAME",
      "Read mtx, edges, csv, metis, dimacs, adjacency or ggr (default: by the content)", TEXT(read_format)},

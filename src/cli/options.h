@@ -29,7 +29,7 @@ typedef struct settings {
     number max_depth, max_iterations, iterations, scale, edge_factor, seed, device, threads, repeat, top, parts;
     real damping, tolerance;
     bool parents, weighted, verify, reverse, bipartite, directed, undirected, weights, wide_index, json, quiet, help;
-    bool header, no_header, raw_ids, no_weights;
+    bool header, no_header, raw_ids, no_weights, trace;
     const char *methods, *report;
     real time_limit;
 } settings;

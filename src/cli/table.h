@@ -5,7 +5,7 @@
 #include "screen.h"
 #include "text.h"
 
-enum { TABLE_COLUMNS = 8, NAME_COLUMNS = 20 };
+enum { TABLE_COLUMNS = 14, NAME_COLUMNS = 20 };
 
 typedef struct table_row {
     phrase cells[TABLE_COLUMNS];

@@ -22,6 +22,11 @@ gg_status gg_cuda_describe(gg_device_info *info, int device, gg_error *error) {
     return gg_cuda_start(device, error);
 }
 
+gg_status gg_cuda_copy_rate(double *bytes_a_second, int device, gg_error *error) {
+    *bytes_a_second = 0;
+    return gg_cuda_start(device, error);
+}
+
 gg_status gg_cuda_open_cusparse(int device, gg_error *error) {
     return gg_cuda_start(device, error);
 }

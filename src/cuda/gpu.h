@@ -14,6 +14,8 @@ gg_status gg_cuda_start(int device, gg_error *error);
 
 gg_status gg_cuda_describe(gg_device_info *info, int device, gg_error *error);
 
+gg_status gg_cuda_copy_rate(double *bytes_a_second, int device, gg_error *error);
+
 /* Whether a strategy, which may be GG_STRATEGY_AUTO, needs cuSPARSE. */
 bool gg_cuda_uses_cusparse(gg_algorithm algorithm, int strategy);
 
