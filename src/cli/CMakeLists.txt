@@ -3,7 +3,8 @@ add_library(gpugraph_cli OBJECT
             account.c bfs.c commands.c components.c convert.c destination.c devices.c driver.c generate.c
             graph_output.c help.c histogram.c info.c input.c interrupt.c iteration.c leaders.c main.c message.c
             options.c pagerank.c parse.c progress.c reading.c screen.c search.c summary.c text.c trace.c
-            fingerprint.c ordering.c reorder.c reorder_output.c)
+            fingerprint.c ordering.c reorder.c reorder_output.c buffer.c machine.c record.c table.c)
+target_include_directories(gpugraph_cli PRIVATE .)
 target_link_libraries(gpugraph_cli PUBLIC gpugraph_library)
 
 find_path(GG_JANSSON_INCLUDE jansson.h)
@@ -18,11 +19,12 @@ else()
 endif()
 
 target_sources(gpugraph_cli PRIVATE
-               axis.c buffer.c chart.c machine.c page.c page_style.c record.c table.c study.c study_advice.c
-               study_charts.c study_data.c study_judge.c study_measure.c study_plan.c study_report.c study_tables.c
-               study_text.c study_trial.c)
+               study/study.c study/study_advice.c study/study_charts.c study/study_data.c study/study_judge.c
+               study/study_measure.c study/study_plan.c study/study_report.c study/study_tables.c study/study_text.c
+               study/study_trial.c)
 
-target_sources(gpugraph_cli PRIVATE canvas.c picture.c)
+target_sources(gpugraph_cli PRIVATE
+               report/axis.c report/canvas.c report/chart.c report/page.c report/page_style.c report/picture.c)
 target_link_libraries(gpugraph_cli PUBLIC m)
 find_package(PNG 1.6.22 QUIET)
 if(PNG_FOUND)

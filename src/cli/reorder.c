@@ -7,8 +7,8 @@
 #include "json.h"
 #include "message.h"
 #include "ordering.h"
-#include "picture.h"
 #include "reorder_output.h"
+#include "report/picture.h"
 
 enum { NAME_COLUMNS = 24 };
 

@@ -7,7 +7,7 @@
 #include "destination.h"
 #include "graph_output.h"
 #include "message.h"
-#include "picture.h"
+#include "report/picture.h"
 #include "text.h"
 
 static gg_status check_plot(invocation *call) {

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "chart.h"
+#include "report/chart.h"
 #include "study_judge.h"
 #include "study_show.h"
 

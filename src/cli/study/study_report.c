@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "input.h"
-#include "page.h"
+#include "report/page.h"
 #include "study_show.h"
 
 enum { CRISP_SIDE = 128, SCALE_STOPS = 4 };

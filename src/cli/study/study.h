@@ -8,7 +8,7 @@
 #include "buffer.h"
 #include "commands.h"
 #include "machine.h"
-#include "picture.h"
+#include "report/picture.h"
 
 enum { STUDIED = GG_ALGORITHM_COMPONENTS + 1, STUDY_SOURCES = 16 };
 enum { IDENTITY_ROW, RANDOM_ROW };
