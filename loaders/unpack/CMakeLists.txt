@@ -1,9 +1,9 @@
-include("${PROJECT_SOURCE_DIR}/cmake/Decoders.cmake")
+include("${PROJECT_SOURCE_DIR}/cmake/OptionalLibrary.cmake")
 
 target_sources(gpugraph_library PRIVATE
   absent.c file.c layer.c members.c names.c packed_source.c packings.c queue.c unpacker.c utf16.c)
 
-gg_optional_decoder(ZLIB HEADER zlib.h LIBRARY z PACKAGE zlib1g-dev READS "gzip" SOURCES gzip.c)
-gg_optional_decoder(ZSTD HEADER zstd.h LIBRARY zstd PACKAGE libzstd-dev READS "zstd" SOURCES zstd.c)
-gg_optional_decoder(LIBARCHIVE HEADER archive.h LIBRARY archive PACKAGE libarchive-dev READS "xz, bzip2, zip and tar"
-                    SOURCES filters.c libarchive.c tar.c zip.c)
+gg_optional_library(ZLIB HEADER zlib.h LIBRARY z PACKAGE zlib1g-dev FOR "gzip files" SOURCES gzip.c STAND_IN absent.c)
+gg_optional_library(ZSTD HEADER zstd.h LIBRARY zstd PACKAGE libzstd-dev FOR "zstd files" SOURCES zstd.c STAND_IN absent.c)
+gg_optional_library(LIBARCHIVE HEADER archive.h LIBRARY archive PACKAGE libarchive-dev FOR "xz, bzip2, zip and tar files"
+                    SOURCES filters.c libarchive.c tar.c zip.c STAND_IN absent.c)

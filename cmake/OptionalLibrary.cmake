@@ -1,0 +1,22 @@
+# Adds SOURCES if their library is found. They and STAND_IN then see GG_<NAME>_FOLDER and GG_<NAME>_FILE, which say where
+# it is. The library is opened at run time, so it is not linked. -DGG_<NAME>=OFF leaves it out.
+function(gg_optional_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 optional "" "HEADER;LIBRARY;PACKAGE;FOR;STAND_IN" SOURCES)
+  option(GG_${name} "Support ${optional_FOR} if ${optional_PACKAGE} is found" ON)
+  if(NOT GG_${name})
+    return()
+  endif()
+  find_path(GG_${name}_INCLUDE ${optional_HEADER})
+  find_library(GG_${name}_LIBRARY ${optional_LIBRARY})
+  if(NOT GG_${name}_INCLUDE OR NOT GG_${name}_LIBRARY)
+    message(NOTICE "gpugraph: ${optional_FOR} will not work. Install ${optional_PACKAGE} and build again.")
+    return()
+  endif()
+  get_filename_component(path "${GG_${name}_LIBRARY}" REALPATH)
+  get_filename_component(folder "${path}" DIRECTORY)
+  get_filename_component(file "${path}" NAME)
+  target_sources(gpugraph_library PRIVATE ${optional_SOURCES})
+  target_include_directories(gpugraph_library SYSTEM PRIVATE "${GG_${name}_INCLUDE}")
+  set_property(SOURCE ${optional_STAND_IN} ${optional_SOURCES} TARGET_DIRECTORY gpugraph_library
+               APPEND PROPERTY COMPILE_DEFINITIONS GG_${name}_FOLDER="${folder}" GG_${name}_FILE="${file}")
+endfunction()
