@@ -12,7 +12,9 @@
     each(random)                                                                                                       \
     each(degree)                                                                                                       \
     each(hub_cluster)                                                                                                  \
-    each(boba)
+    each(boba)                                                                                                         \
+    each(bfs)                                                                                                          \
+    each(rcm)
 /* clang-format on */
 
 #define DECLARE(name) extern const gg_orderer gg_##name##_orderer;

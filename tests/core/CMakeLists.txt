@@ -17,3 +17,7 @@ else()
 endif()
 
 gg_check_test(weights test_weights.c)
+
+foreach(name rcm)
+  gg_check_test(${name} test_${name}.c ordered.c)
+endforeach()
