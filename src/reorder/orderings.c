@@ -14,7 +14,8 @@
     each(hub_cluster)                                                                                                  \
     each(boba)                                                                                                         \
     each(bfs)                                                                                                          \
-    each(rcm)
+    each(rcm)                                                                                                          \
+    each(rabbit)
 /* clang-format on */
 
 #define DECLARE(name) extern const gg_orderer gg_##name##_orderer;
