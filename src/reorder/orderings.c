@@ -15,7 +15,9 @@
     each(boba)                                                                                                         \
     each(bfs)                                                                                                          \
     each(rcm)                                                                                                          \
-    each(rabbit)
+    each(rabbit)                                                                                                       \
+    each(metis)                                                                                                        \
+    each(nested_dissection)
 /* clang-format on */
 
 #define DECLARE(name) extern const gg_orderer gg_##name##_orderer;

@@ -18,6 +18,6 @@ endif()
 
 gg_check_test(weights test_weights.c)
 
-foreach(name rabbit rcm)
+foreach(name child metis rabbit rcm)
   gg_check_test(${name} test_${name}.c ordered.c)
 endforeach()
