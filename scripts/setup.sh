@@ -3,6 +3,7 @@
 #
 #   GG_BUILD_DIR    where to build, in place of build/
 #   GG_CMAKE_ARGS   more arguments for CMake, separated by spaces
+#   GG_INCLUDE_DIRS where a header shows that its package is installed, in place of /usr/include:/usr/local/include
 #   CUDAARCHS       the GPU architectures to compile for, in place of those of the cards present
 
 root=$(cd -P -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
@@ -16,6 +17,14 @@ build_step='^(\[[^]]+\]) (Building|Linking)'
 say() { printf 'gpugraph: %s\n' "$*" >&2; }
 have() { command -v -- "$1" >/dev/null; }
 have_library() { have pkg-config && pkg-config --exists "$1"; }
+
+# For a library without a pkg-config file. CMake looks in more places, so this can only ask for a needless package.
+have_header() {
+    local folder folders
+    IFS=: read -ra folders <<<"${GG_INCLUDE_DIRS:-/usr/include:/usr/local/include}"
+    for folder in "${folders[@]}"; do [[ ! -f $folder/$1 ]] || return 0; done
+    return 1
+}
 
 # Prints the file $1, if there is one.
 recall() { if [[ -f $1 ]]; then printf '%s\n' "$(<"$1")"; fi; }
@@ -42,6 +51,8 @@ missing_for_build() {
     have_library libzstd || packages+=(libzstd-dev)
     have_library libarchive || packages+=(libarchive-dev)
     have_library libxxhash || packages+=(libxxhash-dev)
+    have_header metis.h || packages+=(libmetis-dev)
+    have_library libpng || packages+=(libpng-dev)
     echo "${packages[*]}"
 }
 

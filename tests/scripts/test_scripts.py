@@ -79,6 +79,7 @@ class ToyProject(unittest.TestCase):
         self.bin.mkdir()
         for tool in TOOLS.split():
             self.provide(tool)
+        self.mark("metis.h")
         self.mock("apt-get", APT_GET)
         self.mock("pkg-config", '[ ! -e "$STATE/no-$2" ]')
         self.mock("id", "echo 0")
@@ -102,6 +103,7 @@ class ToyProject(unittest.TestCase):
     def call(self, command, status=0, stdin="", **variables):
         """Runs a shell command from outside the project, in which $S is the scripts folder."""
         environment = {"PATH": str(self.bin), "STATE": str(self.state), "S": str(self.project / "scripts"), **variables}
+        environment["GG_INCLUDE_DIRS"] = f"{self.bin}:{self.state}"
         done = subprocess.run(
             [self.bin / "bash", "-c", command],
             check=False,
@@ -194,6 +196,12 @@ class Packages(ToyProject):
         self.call('"$S/run"')
         self.assertEqual(self.apt_calls(), ["install zlib1g-dev libzstd-dev libarchive-dev libxxhash-dev"])
 
+    def test_the_libraries_for_orderings_and_pictures_are_installed(self):
+        self.mark("index", "no-libpng")
+        (self.state / "metis.h").unlink()
+        self.call('"$S/run"')
+        self.assertEqual(self.apt_calls(), ["install libmetis-dev libpng-dev"])
+
     def test_a_user_installs_through_sudo(self):
         self.mark("no-jansson", "index")
         self.mock("id", "echo 1000")
@@ -221,7 +229,7 @@ class Packages(ToyProject):
         for tool in ("cc", "cmake", "make", "pkg-config", "g++", "python3"):
             (self.bin / tool).unlink(missing_ok=True)
         done = self.call('"$S/test"', status=1)
-        libraries = "libjansson-dev zlib1g-dev libzstd-dev libarchive-dev libxxhash-dev"
+        libraries = "libjansson-dev zlib1g-dev libzstd-dev libarchive-dev libxxhash-dev libpng-dev"
         self.assertIn(f"install gcc libc6-dev g++ cmake make pkg-config {libraries} check python3\n", done.stderr)
         self.assertIn("cannot build without cmake", done.stderr)
         self.assertEqual(self.apt_calls(), [])
