@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import shlex
 import statistics
 import subprocess
@@ -29,6 +30,28 @@ def records(text: str) -> list[dict[str, str]]:
     """Read lines of the form `key value key value ...`."""
     rows = [line.split() for line in text.splitlines()]
     return [dict(zip(words[::2], words[1::2])) for words in rows if words]
+
+
+def measure(command: list[str]) -> tuple[float, int]:
+    """Return a program's wall time in seconds and its peak memory in bytes."""
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"{shlex.join(command)} failed")
+    return time.perf_counter() - start, 1024 * usage.ru_maxrss
+
+
+def fastest(commands: list[str], file: str, key: str, count: int) -> float | None:
+    """Return the seconds of the fastest peer, each of which has to find this count."""
+    seconds = []
+    for command in commands:
+        line = run([word.format(graph=file) for word in shlex.split(command)])
+        print(f"{command}: {line.strip()}", flush=True)
+        if int(records(line)[0][key]) != count:
+            sys.exit(f"{command} does not find {count} {key}")
+        seconds.append(float(records(line)[0]["seconds"]))
+    return min(seconds, default=None)
 
 
 def make_parser(description: str | None) -> argparse.ArgumentParser:

@@ -11,15 +11,12 @@ an option once for each peer, and the fastest counts. docs/performance.md has th
 
 from __future__ import annotations
 
-import os
-import shlex
 import statistics
 import subprocess
 import sys
-import time
 from pathlib import Path
 
-from harness import Bench, make_parser, records, run
+from harness import Bench, fastest, make_parser, measure
 
 RUNS = 3
 TARGET_SCALE = 22
@@ -46,34 +43,12 @@ def variants(bench: Bench, scale: int) -> dict[str, str]:
     }
 
 
-def measure(command: list[str]) -> tuple[float, int]:
-    """Return a program's wall time in seconds and its peak memory in bytes."""
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        sys.exit(f"{shlex.join(command)} failed")
-    return time.perf_counter() - start, 1024 * usage.ru_maxrss
-
-
 def search(bench: Bench, file: str, expected: tuple[int, int]) -> float:
     """Return the whole command's seconds, for a file whose edges and reach have to be the expected ones."""
     summary = bench.gpugraph("bfs", file, "--undirected")
     if (summary["graph"]["edges"], summary["result"]["reached"]) != expected:
         sys.exit(f"{file} reads as another graph: {summary}")
     return bench.whole_command(RUNS, "bfs", file, "--undirected")
-
-
-def fastest(commands: list[str], file: str, key: str, count: int) -> float | None:
-    """Return the seconds of the fastest peer, each of which has to find this count."""
-    seconds = []
-    for command in commands:
-        line = run([word.format(graph=file) for word in shlex.split(command)])
-        print(f"{command}: {line.strip()}", flush=True)
-        if int(records(line)[0][key]) != count:
-            sys.exit(f"{command} does not find {count} {key}")
-        seconds.append(float(records(line)[0]["seconds"]))
-    return min(seconds, default=None)
 
 
 def judge_growth(bench: Bench, files: dict[str, str], scale: int) -> None:
