@@ -15,6 +15,11 @@ function(gg_optional_library name)
   get_filename_component(path "${GG_${name}_LIBRARY}" REALPATH)
   get_filename_component(folder "${path}" DIRECTORY)
   get_filename_component(file "${path}" NAME)
+  # The name with only the major version outlasts an upgrade of the library.
+  string(REGEX MATCH "^.*\\.so\\.[0-9]+" lasting "${file}")
+  if(lasting AND EXISTS "${folder}/${lasting}")
+    set(file "${lasting}")
+  endif()
   target_sources(gpugraph_library PRIVATE ${optional_SOURCES})
   target_include_directories(gpugraph_library SYSTEM PRIVATE "${GG_${name}_INCLUDE}")
   set_property(SOURCE ${optional_STAND_IN} ${optional_SOURCES} TARGET_DIRECTORY gpugraph_library

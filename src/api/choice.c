@@ -6,20 +6,23 @@
 #include "graph/backend.h"
 
 /* A cost model, fitted to the whole-command times in docs/performance.md. */
-#define GPU_OVERHEAD_SECONDS 0.29 /* creating the context, and tearing it down at exit */
+#define GPU_OVERHEAD_SECONDS 0.26 /* creating the context, and tearing it down at exit */
 #define THREAD_SCALING 0.9        /* n threads are n to this power times as fast as one */
 #define UPLOAD_SECONDS_AN_ARC 0.5e-9
 
 /* One CPU thread's time for the work that a GPU would take over. Parsing counts, as it hides the GPU's start.
  * Checking a snapshot does not: it is too short to matter, so one that needs no rebuilding is only an upload. */
 static const double work_seconds_an_arc[] = {
-    [GG_WORK_READ] = 40e-9, [GG_WORK_GENERATE] = 55e-9, [GG_WORK_REBUILD] = 25e-9, [GG_WORK_UPLOAD] = 0};
+    [GG_WORK_READ] = 40e-9, [GG_WORK_GENERATE] = 65e-9, [GG_WORK_REBUILD] = 25e-9, [GG_WORK_UPLOAD] = 0};
 
 static const double run_seconds_an_arc[] = {
     [GG_ALGORITHM_BFS] = 0.8e-9, [GG_ALGORITHM_PAGERANK] = 82e-9, [GG_ALGORITHM_COMPONENTS] = 1.5e-9};
 
+/* In a deep graph the CPU's threads wait for each other at every level, so more of them do not shorten this. */
+static const double seconds_a_deep_vertex[GG_ALGORITHMS] = {[GG_ALGORITHM_BFS] = 20e-9};
+
 /* What the GPU's default strategy needs beside the context: cuSPARSE, for PageRank. */
-static const double library_seconds[GG_ALGORITHMS] = {[GG_ALGORITHM_PAGERANK] = 0.12};
+static const double library_seconds[GG_ALGORITHMS] = {[GG_ALGORITHM_PAGERANK] = 0.07};
 
 void gg_choose(gg_choice *choice, gg_backend backend, const char *reason) {
     choice->backend = backend;
@@ -27,17 +30,18 @@ void gg_choose(gg_choice *choice, gg_backend backend, const char *reason) {
     (void)snprintf(choice->reason, sizeof choice->reason, "%s", reason);
 }
 
-void gg_choose_by_cost(gg_choice *choice, const gg_call *call, gg_work work, uint64_t arcs) {
+void gg_choose_by_cost(gg_choice *choice, const gg_call *call, gg_load load) {
     if (call->execution.backend != GG_BACKEND_AUTO) {
         gg_choose(choice, call->execution.backend, "as asked");
         return;
     }
     const double runs = 1.0 + call->execution.repeat;
-    const double cpu_seconds = (double)arcs *
-                               (work_seconds_an_arc[work] + runs * run_seconds_an_arc[call->execution.purpose]) /
-                               pow(call->job.threads, THREAD_SCALING);
-    if (cpu_seconds >
-        GPU_OVERHEAD_SECONDS + library_seconds[call->execution.purpose] + (double)arcs * UPLOAD_SECONDS_AN_ARC)
+    const gg_algorithm purpose = call->execution.purpose;
+    const double arcs = (double)load.arcs;
+    const double cpu_seconds = arcs * (work_seconds_an_arc[load.work] + runs * run_seconds_an_arc[purpose]) /
+                                   pow(call->job.threads, THREAD_SCALING) +
+                               runs * (double)load.deep_vertices * seconds_a_deep_vertex[purpose];
+    if (cpu_seconds > GPU_OVERHEAD_SECONDS + library_seconds[purpose] + arcs * UPLOAD_SECONDS_AN_ARC)
         gg_choose(choice, GG_BACKEND_CUDA, "the graph is large enough to repay starting the GPU");
     else
         gg_choose(choice, GG_BACKEND_CPU, "the CPU finishes sooner than a GPU would start");

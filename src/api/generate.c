@@ -16,7 +16,9 @@ static gg_status generate(gg_maker *work, const gg_generate_options *options) {
     graph->info.direction_reason = graph->info.directed ? "as asked" : "generated that way";
     work->recipe.mirror = true;
     work->recipe.wide = options->wide_index;
-    gg_maker_choose(work, GG_WORK_GENERATE, 2 * graph->generator.expected_edges);
+    const bool is_lattice = graph->generator.kind == GG_GRID || graph->generator.kind == GG_GEOMETRIC;
+    gg_maker_choose(
+        work, (gg_load){GG_WORK_GENERATE, 2 * graph->generator.expected_edges, is_lattice ? 1U << options->scale : 0});
     return gg_maker_build(work);
 }
 

@@ -31,7 +31,7 @@ static void expect_arcs(void *user, uint64_t arcs) {
     if (self->reading.snapshot)
         gg_expect_snapshot(&self->maker, self->reading.snapshot, self->options);
     else
-        gg_maker_choose(&self->maker, GG_WORK_READ, arcs);
+        gg_maker_choose(&self->maker, (gg_load){GG_WORK_READ, arcs, 0});
 }
 
 static gg_status weigh(gg_maker *work, const gg_edge_list *edges) {

@@ -17,8 +17,8 @@ static bool needs_rebuilding(const gg_snapshot *snapshot, const gg_load_options 
 }
 
 void gg_expect_snapshot(gg_maker *work, const gg_snapshot *snapshot, const gg_load_options *options) {
-    gg_maker_choose(work, needs_rebuilding(snapshot, options) ? GG_WORK_REBUILD : GG_WORK_UPLOAD,
-                    snapshot->csr.arcs * (needs_mirror(snapshot, options) ? 2 : 1));
+    gg_maker_choose(work, (gg_load){needs_rebuilding(snapshot, options) ? GG_WORK_REBUILD : GG_WORK_UPLOAD,
+                                    snapshot->csr.arcs * (needs_mirror(snapshot, options) ? 2 : 1), 0});
 }
 
 static gg_status widen(gg_csr *csr, const gg_job *job) {

@@ -26,8 +26,8 @@ gg_status gg_maker_end(gg_graph **out, gg_maker *work, gg_status status) {
     return status;
 }
 
-void gg_maker_choose(gg_maker *work, gg_work kind, uint64_t arcs) {
-    gg_choose_by_cost(&work->graph->choice, &work->call, kind, arcs);
+void gg_maker_choose(gg_maker *work, gg_load load) {
+    gg_choose_by_cost(&work->graph->choice, &work->call, load);
     if (work->graph->choice.backend != GG_BACKEND_CUDA)
         return;
     const gg_execution *execution = &work->call.execution;

@@ -17,7 +17,7 @@ typedef struct gg_maker {
 gg_status gg_maker_begin(gg_maker *work, const gg_execution *execution, gg_direction direction, gg_error *error);
 
 /* Chooses the back end, and starts a GPU in the background if it is that. */
-void gg_maker_choose(gg_maker *work, gg_work kind, uint64_t arcs);
+void gg_maker_choose(gg_maker *work, gg_load load);
 
 /* Makes the store, on the CPU if `auto` cannot have the GPU, and describes it in the graph's info. */
 gg_status gg_maker_build(gg_maker *work);

@@ -6,6 +6,8 @@
 #include "base/error.h"
 #include "cuda/gpu.h"
 
+enum { ROAD_DEGREE = 16 }; /* a graph with no vertex above this is taken to be deep */
+
 void *gg_result_new(size_t size, const gg_method *method, const gg_graph *graph, gg_error *error) {
     gg_result *result = gg_allocate_zeroed(1, size, error);
     if (result) {
@@ -54,7 +56,10 @@ const gg_trace_row *gg_result_trace_at(const gg_result *result, size_t index) {
 
 static void choose(gg_result *result, const gg_graph *graph, const gg_call *call) {
     gg_choice *choice = &result->choice;
-    gg_choose_by_cost(choice, call, GG_WORK_UPLOAD, graph->info.arcs);
+    const gg_graph_info *info = &graph->info;
+    const uint64_t linked = info->vertices - info->degree_classes[0];
+    gg_choose_by_cost(choice, call,
+                      (gg_load){GG_WORK_UPLOAD, info->arcs, info->max_degree <= ROAD_DEGREE ? linked : 0});
     if (call->execution.backend != GG_BACKEND_AUTO)
         return;
     const char *objection = result->method->prefers_cpu ? result->method->prefers_cpu(gg_any_store(graph)) : NULL;

@@ -58,7 +58,7 @@ static const char *figures_for(const char *kind, const gg_graph *graph) {
     return getenv(name) ? getenv(name) : getenv(kind);
 }
 
-/* The figures are the least, the median and the greatest seconds. */
+/* The figures are the least, the median and the greatest seconds, and perhaps those of translating. */
 static void make_up_times(const gg_result *result, const char *kind, const gg_graph *graph) {
     const char *figures = figures_for(kind, graph);
     if (!fault_is("made-up") || !figures)
@@ -67,7 +67,8 @@ static void make_up_times(const gg_result *result, const char *kind, const gg_gr
     char *rest = NULL;
     report->compute_min_seconds = strtod(figures, &rest);
     report->compute_seconds = strtod(rest, &rest);
-    report->compute_max_seconds = strtod(rest, NULL);
+    report->compute_max_seconds = strtod(rest, &rest);
+    report->translate_seconds = strtod(rest, NULL);
 }
 
 gg_status faulty_reorder(gg_graph *graph, const gg_reorder_options *options, gg_error *error) {

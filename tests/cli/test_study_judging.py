@@ -35,6 +35,12 @@ class Judging(ProgramTest):
         self.assertEqual((advice["ordering"], advice["algorithm"], advice["break_even"]), ("degree", "pagerank", 3))
         self.assertIsNone(advice["bfs"]["ordering"])
 
+    def test_a_run_pays_for_putting_its_answer_back_into_id_order(self):
+        advice = self.judge(pagerank_degree="4 4 4 3", bfs_degree="4 4 4 4")
+        row = self.rows["degree"]
+        self.assertEqual((row["pagerank_translate_seconds"], row["pagerank_break_even"]), (3, 10))
+        self.assertEqual((row["bfs_vs_identity"], row["bfs_break_even"], advice["bfs"]["ordering"]), (2, "never", None))
+
     def test_a_gain_within_the_noise_is_none(self):
         for figures in (
             {"bfs_degree": "4 4 7.6"},

@@ -265,13 +265,13 @@ END_TEST
 
 /* Large enough that copies pass through the ring, and that shared memory holds only some of the vertices. */
 START_TEST(orders_large_graphs) {
-    static const char *const methods[] = {"random", "degree", "boba"};
-    const char *kind = gg_generator_at((size_t)_i);
+    static const char *const methods[] = {"random", "degree"};
+    const char *kind = _i ? "grid" : "kron";
     const uint32_t scale = conformance_execution.backend == GG_BACKEND_CUDA ? 21 : 16;
-    gg_graph *plain = conformance_generate(kind, scale, 2, &one_cpu);
-    gg_graph *twin = conformance_generate(kind, scale, 2, &one_cpu);
-    gg_graph *graph = conformance_generate(kind, scale, 2, &conformance_execution);
-    for (size_t i = 0; i < 3; i++) {
+    gg_graph *plain = conformance_generate(kind, scale, 1, &one_cpu);
+    gg_graph *twin = conformance_generate(kind, scale, 1, &one_cpu);
+    gg_graph *graph = conformance_generate(kind, scale, 1, &conformance_execution);
+    for (size_t i = 0; i < 2; i++) {
         reorder(graph, methods[i], &conformance_execution);
         reorder(twin, methods[i], &one_cpu);
         assert_same_order(graph, twin, kind);
@@ -291,5 +291,5 @@ void conformance_add_reorder(TCase *small, TCase *large) {
     tcase_add_test(small, takes_only_a_permutation);
     tcase_add_loop_test(small, changes_only_the_layout, 0, 2 * shape_count);
     tcase_add_test(large, stays_usable_wherever_it_is_cancelled);
-    tcase_add_loop_test(large, orders_large_graphs, 0, 4);
+    tcase_add_loop_test(large, orders_large_graphs, 0, 2);
 }

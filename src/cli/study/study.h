@@ -18,6 +18,7 @@ typedef enum outcome { OUTCOME_UNMEASURED = 0, OUTCOME_OK, OUTCOME_CUT_OFF, OUTC
 typedef struct timing {
     outcome outcome;
     double median, least, most, setup; /* seconds, if the outcome is OK */
+    double translate;                  /* putting an answer back into id order, which a run pays out of its gain */
 } timing;
 
 typedef struct study_row {

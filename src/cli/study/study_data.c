@@ -19,6 +19,7 @@ static void record_time(record *out, const timing *time, int which) {
     record_real(out, key_of(which, "min_seconds").text, known_if(timed, time->least));
     record_real(out, key_of(which, "max_seconds").text, known_if(timed, time->most));
     record_real(out, key_of(which, "setup_seconds").text, known_if(timed, time->setup));
+    record_real(out, key_of(which, "translate_seconds").text, known_if(timed, time->translate));
 }
 
 static void record_gain(record *out, const study *work, size_t index, int which) {

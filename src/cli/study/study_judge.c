@@ -23,10 +23,15 @@ double speedup_over(const timing *time, const timing *baseline) {
                                                                                   : (double)NAN;
 }
 
+static double saving(const timing *time, const timing *baseline) {
+    return baseline->median - time->median + (baseline->translate - time->translate);
+}
+
 double runs_to_break_even(double cost, const timing *time, const timing *baseline) {
     if (!both_timed(time, baseline))
         return NAN;
-    return is_gain(time, baseline) ? fmax(1, ceil(cost / (baseline->median - time->median))) : (double)INFINITY;
+    return is_gain(time, baseline) && saving(time, baseline) > 0 ? fmax(1, ceil(cost / saving(time, baseline)))
+                                                                 : (double)INFINITY;
 }
 
 /* A row must beat the plain run, and identity too, which costs nothing. */
@@ -37,7 +42,7 @@ static advice case_for(const study *work, size_t index, int which) {
     const double runs = runs_to_break_even(cost_of(row), time, plain);
     const bool beats_identity = index == IDENTITY_ROW || is_gain(time, &work->rows[IDENTITY_ROW].times[which]);
     if (row->outcome == OUTCOME_OK && beats_identity && runs <= MOST_RUNS)
-        return (advice){row, speedup_over(time, plain), plain->median - time->median, runs};
+        return (advice){row, speedup_over(time, plain), saving(time, plain), runs};
     return (advice){0};
 }
 

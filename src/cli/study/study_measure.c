@@ -126,8 +126,12 @@ static void pool_baselines(study *work) {
         timing *last = &identity->times[which];
         if (work->plain_differs[which] || first->outcome != OUTCOME_OK || last->outcome != OUTCOME_OK)
             continue;
-        *first = *last = (timing){OUTCOME_OK, fmin(first->median, last->median), fmin(first->least, last->least),
-                                  fmax(first->most, last->most), last->setup};
+        *first = *last = (timing){OUTCOME_OK,
+                                  fmin(first->median, last->median),
+                                  fmin(first->least, last->least),
+                                  fmax(first->most, last->most),
+                                  last->setup,
+                                  0};
     }
 }
 

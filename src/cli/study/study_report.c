@@ -120,7 +120,8 @@ static void put_definitions(buffer *out, const study *work, const invocation *ca
         {"Edge cut", "The edges between two parts, where the ordering makes parts."},
         {"Time and spread", "The median time of the algorithm on the resident graph, without set-up, and how far the "
                             "fastest and the slowest run lie from it. For BFS each is a median over the sources."},
-        {"Break-even", "The cost over the time that a run saves against identity. It is \"never\" unless the slowest "
+        {"Break-even", "The cost over the time that a run saves against identity, less that of putting its answer back "
+                       "into id order. It is \"never\" unless the slowest "
                        "run beats identity's fastest, and the median gains at least 5% and 10 µs."},
         {"No --reorder", "A run with no ordering chosen, in which PageRank on a GPU may pack hubs by itself and a "
                          "snapshot keeps its ordering. A recommended ordering has to beat this too."},

@@ -117,8 +117,12 @@ static gg_status accept(timing *out, trial *run, gg_algorithm which, gg_result *
     run->check_seconds += now() - start;
     run->work->strategies[which] = phrase_of("%s", report->strategy);
     if (status == GG_OK)
-        *out = (timing){OUTCOME_OK, report->compute_seconds, report->compute_min_seconds, report->compute_max_seconds,
-                        report->setup_seconds};
+        *out = (timing){OUTCOME_OK,
+                        report->compute_seconds,
+                        report->compute_min_seconds,
+                        report->compute_max_seconds,
+                        report->setup_seconds,
+                        report->translate_seconds};
     gg_result_free(result);
     return status;
 }
@@ -140,6 +144,7 @@ static gg_status time_bfs(timing *out, trial *run, gg_error *error) {
     double medians[STUDY_SOURCES];
     double leasts[STUDY_SOURCES];
     double mosts[STUDY_SOURCES];
+    double translations[STUDY_SOURCES];
     double setup = 0;
     for (size_t i = 0; i < count; i++) {
         const gg_bfs_options options = {.struct_size = sizeof options,
@@ -153,11 +158,12 @@ static gg_status time_bfs(timing *out, trial *run, gg_error *error) {
         medians[i] = one.median;
         leasts[i] = one.least;
         mosts[i] = one.most;
+        translations[i] = one.translate;
         setup = i == 0 ? one.setup : setup;
     }
     if (count > 0)
-        *out =
-            (timing){OUTCOME_OK, median_of(medians, count), median_of(leasts, count), median_of(mosts, count), setup};
+        *out = (timing){OUTCOME_OK, median_of(medians, count),     median_of(leasts, count), median_of(mosts, count),
+                        setup,      median_of(translations, count)};
     return GG_OK;
 }
 
