@@ -60,6 +60,15 @@ typedef enum gg_algorithm {
     GG_ALGORITHM_BFS = 0,
     GG_ALGORITHM_PAGERANK,
     GG_ALGORITHM_COMPONENTS,
+    GG_ALGORITHM_STRONG_COMPONENTS,
+    GG_ALGORITHM_SSSP,
+    GG_ALGORITHM_BETWEENNESS,
+    GG_ALGORITHM_KATZ,
+    GG_ALGORITHM_EIGENVECTOR,
+    GG_ALGORITHM_TRIANGLES,
+    GG_ALGORITHM_CLUSTERING,
+    GG_ALGORITHM_CORES,
+    GG_ALGORITHM_COMMUNITIES,
 } gg_algorithm;
 
 /** Hears that `done` of `total` units of `phase` are finished; `total` is 0 when unknown. Returns false to cancel.

@@ -9,7 +9,7 @@
 #include "kernels/components.h"
 #include "kernels/pagerank.h"
 
-enum { GG_CARD_ALLOCATIONS = 64, GG_STAGING_SLOTS = 2 };
+enum { GG_CARD_ALLOCATIONS = 192, GG_STAGING_SLOTS = 2 };
 
 typedef struct gg_card {
     gg_store base;

@@ -60,7 +60,7 @@ typedef struct gg_components_task {
     gg_vertex *labels; /* the answer, in host memory */
 } gg_components_task;
 
-enum { GG_STRATEGY_AUTO = -1, GG_ALGORITHMS = GG_ALGORITHM_COMPONENTS + 1 };
+enum { GG_STRATEGY_AUTO = -1, GG_ALGORITHMS = GG_ALGORITHM_COMMUNITIES + 1 };
 
 /* A function that fails leaves nothing behind, and leaves its store usable. */
 typedef struct gg_backend_table {

@@ -1,1 +1,2 @@
-target_sources(gpugraph_library PRIVATE bfs.c components.c pagerank.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+target_sources(gpugraph_library PRIVATE ${sources})

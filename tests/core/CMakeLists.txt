@@ -1,6 +1,6 @@
 if(CHECK_FOUND)
-  target_sources(test_support PRIVATE conformance.c conformance_bfs.c conformance_build.c conformance_components.c
-                                      conformance_pagerank.c conformance_reorder.c conformance_trace.c shapes.c)
+  file(GLOB cases CONFIGURE_DEPENDS conformance*.c)
+  target_sources(test_support PRIVATE ${cases} shapes.c)
 endif()
 foreach(name api bfs_plan cpu cuda generator no_cusparse verify_bfs verify_components verify_pagerank)
   gg_check_test(${name} test_${name}.c)
