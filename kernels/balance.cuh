@@ -5,6 +5,8 @@
  * a bitmap, which also merges duplicates, so neither function needs a contended atomic for each vertex. */
 #pragma once
 
+#include <type_traits>
+
 #include "kernels/tiles.cuh"
 
 namespace gg {
@@ -90,8 +92,14 @@ GG_DEVICE void compact(Csr<Offset> graph, Members members, gg_frontier frontier,
     });
 }
 
+template <class Step, class = void>
+constexpr bool makes_offers = false;
+template <class Step>
+constexpr bool makes_offers<Step, std::void_t<typename Step::Offer>> = true;
+
 /* Runs a step on every STRIDE-th arc of a row. `step.wants(from, to)` only reads, so that several can be in flight,
- * and `step.visit(from, to, arc)` follows where it holds. */
+ * and `step.visit(from, to, arc)` follows where it holds. A step that has to read by arc names a type `Offer` instead,
+ * returns one from `step.offer(from, to, arc)` and gets it back in `step.visit(from, to, offer)`. */
 template <unsigned STRIDE, class Offset, class Step>
 GG_DEVICE void walk(const gg_vertex *targets, gg_vertex from, Row<Offset> row, Step step) {
     for (Offset arc = row.begin; arc < row.end; arc += IN_FLIGHT * STRIDE) {
@@ -104,6 +112,15 @@ GG_DEVICE void walk(const gg_vertex *targets, gg_vertex from, Row<Offset> row, S
             to[i] = !wanted[i] ? from : STRIDE == 1 ? __ldg(target) : load_once(target);
             count_arc(wanted[i]);
         }
+if constexpr (makes_offers<Step>) {
+typename Step::Offer offers[IN_FLIGHT];
+#pragma unroll
+for (unsigned i = 0; i < IN_FLIGHT; i++)
+offers[i] = step.offer(from, to[i], wanted[i] ? arc + i * STRIDE : arc);
+#pragma unroll
+for (unsigned i = 0; i < IN_FLIGHT; i++)
+if (wanted[i]) step.visit(from, to[i], offers[i]);
+} else {
 #pragma unroll
         for (unsigned i = 0; i < IN_FLIGHT; i++)
             wanted[i] &= step.wants(from, to[i]);
@@ -111,6 +128,7 @@ GG_DEVICE void walk(const gg_vertex *targets, gg_vertex from, Row<Offset> row, S
         for (unsigned i = 0; i < IN_FLIGHT; i++)
             if (wanted[i])
                 step.visit(from, to[i], arc + i * STRIDE);
+}
     }
 }
 

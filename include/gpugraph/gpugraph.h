@@ -11,6 +11,7 @@
 #include <gpugraph/pagerank.h>
 #include <gpugraph/reorder.h>
 #include <gpugraph/result.h>
+#include <gpugraph/sssp.h>
 #include <gpugraph/trace.h>
 #include <gpugraph/write.h>
 

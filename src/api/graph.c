@@ -114,6 +114,7 @@ void gg_graph_free(gg_graph *graph) {
     gg_snapshot_free(graph->snapshot);
     gg_order_release(&graph->order);
     free(graph->total_weights);
+    gg_graph_forget_lengths(graph);
     free(graph);
 }
 

@@ -21,6 +21,7 @@ struct gg_graph {
     gg_store *host, *card; /* at least one */
     int device;            /* which GPU `card` is on */
     double *total_weights; /* by position; made on first need */
+    gg_lengths lengths;    /* likewise; made if it has values */
     gg_merging merging;
     gg_generator generator;
     gg_order order;
@@ -53,6 +54,14 @@ gg_arc_name gg_name_arc(const gg_graph *graph, const gg_csr *csr, uint64_t arc);
 /* Fails with GG_ERROR_ARGUMENT for a graph without weights, and GG_ERROR_VALUE for one with a negative weight. The
  * graph owns the arrays. */
 gg_status gg_graph_weighting(gg_weighting *out, gg_graph *graph, const gg_job *job);
+
+/* Makes sure of `graph->lengths`, in the narrowest form. Fails with GG_ERROR_VALUE for a negative weight. */
+gg_status gg_graph_measure_lengths(gg_graph *graph, const gg_job *job);
+
+/* Turns the lengths of a weighted graph into doubles from now on. */
+void gg_graph_widen_lengths(gg_graph *graph);
+
+void gg_graph_forget_lengths(gg_graph *graph);
 
 /* Sets `*on_card` for a step that stays where the graph is unless the call names a back end, and brings it there. */
 gg_status gg_graph_place(bool *on_card, gg_graph *graph, const gg_call *call);

@@ -43,6 +43,7 @@ static void replace_host(gg_graph *graph, gg_store *host) {
     graph->host = host;
     free(graph->total_weights);
     graph->total_weights = NULL;
+    gg_graph_forget_lengths(graph);
 }
 
 /* Moves the stores, all or none. Weights live on the host, so a weighted graph on a card moves in both places. */

@@ -10,6 +10,7 @@ typedef enum gg_column_type {
     GG_COLUMN_VERTEX, /* gg_vertex, written as its id; GG_NO_VERTEX is an empty cell */
     GG_COLUMN_DOUBLE,
     GG_COLUMN_FLOAT, /* held as double, and written with the digits of a float */
+    GG_COLUMN_DISTANCE, /* double; a whole number is written in full, and infinity is an empty cell */
 } gg_column_type;
 
 typedef struct gg_column {
@@ -49,7 +50,7 @@ struct gg_result {
 };
 
 static inline bool gg_column_is_real(const gg_column *column) {
-    return column->type == GG_COLUMN_DOUBLE || column->type == GG_COLUMN_FLOAT;
+    return column->type == GG_COLUMN_DOUBLE || column->type == GG_COLUMN_FLOAT || column->type == GG_COLUMN_DISTANCE;
 }
 
 /* Allocates a zeroed result of `size` bytes for `graph`, or returns NULL. */

@@ -1,4 +1,5 @@
 /* A result's table as CSV or TSV, in the user's ids. */
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -17,9 +18,17 @@ typedef struct table {
     size_t column_count;
 } table;
 
+static char *format_distance(double value, char *out) {
+    if (value >= 0 && value < 0x1p53 && value == (double)(uint64_t)value)
+        return gg_put_unsigned(out, (uint64_t)value);
+    return isinf(value) ? out : gg_put_double(out, value);
+}
+
 static char *format_cell(const gg_spelling *ids, const gg_column *column, uint64_t vertex, char *out) {
     if (gg_column_is_real(column)) {
         const double value = ((const double *)column->values)[vertex];
+        if (column->type == GG_COLUMN_DISTANCE)
+            return format_distance(value, out);
         return column->type == GG_COLUMN_FLOAT ? gg_put_float(out, (float)value) : gg_put_double(out, value);
     }
     const uint32_t value = ((const uint32_t *)column->values)[vertex];

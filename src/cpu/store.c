@@ -136,6 +136,8 @@ static void free_store(gg_store *base) {
     free(store->queue);
     free(store->bitmaps);
     free(store->has_in_arcs);
+    free(store->heap_places);
+    gg_cpu_free_steppers(store);
     free(store->outflows);
     free(store->in_shares);
     free(store->partial_sums);
@@ -154,6 +156,7 @@ static uint64_t cache_bytes(const gg_store *store) {
 
 static const gg_strategy *const ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_BFS] = gg_cpu_bfs_ladder,
+    [GG_ALGORITHM_SSSP] = gg_cpu_sssp_ladder,
     [GG_ALGORITHM_PAGERANK] = gg_cpu_pagerank_ladder,
     [GG_ALGORITHM_COMPONENTS] = gg_cpu_components_ladder,
 };
@@ -167,6 +170,7 @@ const gg_backend_table gg_cpu_backend = {
     .survey = gg_cpu_survey,
     .cache_bytes = cache_bytes,
     .bfs = gg_cpu_bfs,
+    .sssp = gg_cpu_sssp,
     .pagerank = gg_cpu_pagerank,
     .components = gg_cpu_components,
 };

@@ -10,6 +10,9 @@ typedef struct gg_cpu_store {
     gg_vertex *queue;      /* a place for each vertex */
     uint64_t *bitmaps;     /* two, of a bit for each vertex */
     uint64_t *has_in_arcs; /* a bit for each vertex */
+    uint32_t *heap_places; /* a place for each vertex */
+    struct gg_stepper *steppers; /* the buckets of each thread of delta-stepping */
+    int stepper_count;
     double *outflows;      /* two for each vertex, or floats */
     double *in_shares;     /* by in-arc, in a weighted graph */
     double (*partial_sums)[2];
@@ -36,6 +39,10 @@ gg_status gg_cpu_survey(gg_survey *out, const gg_density *density, gg_store *sto
 
 extern const gg_strategy gg_cpu_bfs_ladder[];
 gg_status gg_cpu_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
+
+extern const gg_strategy gg_cpu_sssp_ladder[];
+gg_status gg_cpu_sssp(gg_store *store, const gg_sssp_task *task, gg_run_report *report, const gg_job *job);
+void gg_cpu_free_steppers(gg_cpu_store *store);
 
 extern const gg_strategy gg_cpu_pagerank_ladder[];
 gg_status gg_cpu_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);

@@ -214,6 +214,7 @@ const gg_backend_table gg_cuda_backend = {
     .survey = gg_cuda_survey,
     .cache_bytes = cache_bytes,
     .bfs = gg_cuda_bfs,
+    .sssp = gg_cuda_sssp,
     .pagerank = gg_cuda_pagerank,
     .components = gg_cuda_components,
 };

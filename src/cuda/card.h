@@ -8,6 +8,7 @@
 #include "kernels/build.h"
 #include "kernels/components.h"
 #include "kernels/pagerank.h"
+#include "kernels/sssp.h"
 
 enum { GG_CARD_ALLOCATIONS = 192, GG_STAGING_SLOTS = 2 };
 
@@ -31,6 +32,7 @@ typedef struct gg_card {
     cudaEvent_t staged[GG_STAGING_SLOTS];
     struct gg_mailbox {
         gg_bfs_tally tally;
+        gg_sssp_tally sssp_tally;
         uint32_t changed;
         gg_signal signal;
         gg_convergence outcomes[GG_QUEUED_STEPS];
@@ -43,6 +45,11 @@ typedef struct gg_card {
     gg_bfs_search bfs;
     size_t bfs_source_capacity;
     gg_bfs_stamp *stamps;
+    struct gg_path_memory {
+        gg_sssp_search search;
+        bool has_lengths;
+        size_t source_capacity;
+    } paths;
     gg_labelling labelling;
     struct gg_rank_memory {
         double *ranks, *outflows, *inflows, *teleport, *totals, *shares; /* each with room for doubles */
@@ -110,6 +117,7 @@ gg_status gg_cuda_sort_vertices(const gg_order *order, gg_store *store, gg_sort_
 gg_status gg_cuda_permute(gg_store *store, const gg_order *order, const gg_job *job);
 gg_status gg_cuda_survey(gg_survey *out, const gg_density *density, gg_store *store, const gg_job *job);
 gg_status gg_cuda_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
+gg_status gg_cuda_sssp(gg_store *store, const gg_sssp_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
 

@@ -11,6 +11,12 @@ static const gg_strategy bfs[] = {
     {0},
 };
 
+static const gg_strategy sssp[] = {
+    [GG_SSSP_NEAR_FAR] = {GG_BACKEND_CUDA, "near-far", "a sliding window of distances, a launch for each step"},
+    [GG_SSSP_RESIDENT] = {GG_BACKEND_CUDA, "resident", "the same steps in one persistent kernel"},
+    {0},
+};
+
 static const gg_strategy pagerank[] = {
     [GG_PAGERANK_PUSH] = {GG_BACKEND_CUDA, "push", "an atomic add for each edge"},
     [GG_PAGERANK_CUSPARSE] = {GG_BACKEND_CUDA, "cusparse", "cuSPARSE's SpMV on the transpose"},
@@ -27,6 +33,7 @@ static const gg_strategy components[] = {
 
 const gg_strategy *const gg_cuda_ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_BFS] = bfs,
+    [GG_ALGORITHM_SSSP] = sssp,
     [GG_ALGORITHM_PAGERANK] = pagerank,
     [GG_ALGORITHM_COMPONENTS] = components,
 };

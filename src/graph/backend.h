@@ -13,6 +13,7 @@
 #include "graph/edge_list.h"
 #include "graph/generator.h"
 #include "graph/order.h"
+#include "graph/paths.h"
 #include "graph/ranking.h"
 #include "graph/sort_rule.h"
 #include "graph/survey.h"
@@ -90,6 +91,7 @@ typedef struct gg_backend_table {
 
     /* An algorithm fills in the report's strategy, warning, device, set-up, compute and download. */
     gg_status (*bfs)(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
+    gg_status (*sssp)(gg_store *store, const gg_sssp_task *task, gg_run_report *report, const gg_job *job);
     gg_status (*pagerank)(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
     gg_status (*components)(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
 } gg_backend_table;

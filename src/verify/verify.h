@@ -4,6 +4,7 @@
 
 #include <gpugraph/bfs.h>
 #include <gpugraph/pagerank.h>
+#include <gpugraph/sssp.h>
 
 #include "base/job.h"
 #include "graph/csr.h"
@@ -24,6 +25,10 @@ static inline gg_status gg_wrong(gg_fault *fault, gg_vertex vertex, const char *
 /* Each fails with GG_ERROR_WRONG_ANSWER and fills in `*fault`, leaving the message to the caller. */
 gg_status gg_verify_bfs(gg_fault *fault, const gg_csr *csr, const gg_bfs_answer *answer, uint32_t max_depth,
                         const gg_job *job);
+
+/* In a CSR without weights, each arc is 1 long. */
+gg_status gg_verify_sssp(gg_fault *fault, const gg_csr *csr, const gg_sssp_answer *answer, double max_distance,
+                         const gg_job *job);
 
 /* `teleport` is NULL for an even one. The CSR's weights count only if `weighted`. */
 gg_status gg_verify_pagerank(gg_fault *fault, const gg_csr *csr, const gg_pagerank_answer *answer, bool weighted,

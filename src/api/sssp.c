@@ -1,0 +1,182 @@
+/* The public side of shortest paths: the width of the distances, the rest of the tree and the summary.
+ *
+ * Whole lengths are first summed in 32 bits, since real distances are far below the bound that the lengths alone give.
+ * A search that comes within one arc of the top is run again with doubles. */
+#include <float.h>
+#include <math.h>
+
+#include "api/result.h"
+#include "api/sources.h"
+#include "base/error.h"
+#include "cpu/cpu.h"
+
+enum { GRAIN = 1 << 16 };
+
+typedef struct sssp_result {
+    gg_result base;
+    gg_graph *graph; /* only during the call */
+    gg_sources sources;
+    double max_distance;
+    double *distances;
+    gg_vertex *parents;
+    gg_sssp_answer answer;
+} sssp_result;
+
+/* Returns the greatest distance. */
+static double widen(double *distances, const uint32_t *narrow, uint32_t vertices, const gg_job *job) {
+    uint32_t beyond = 0;
+#pragma omp parallel for num_threads(gg_job_team(job, vertices, GRAIN)) reduction(max : beyond)
+    for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
+        distances[vertex] = narrow[vertex] == UINT32_MAX ? INFINITY : (double)narrow[vertex];
+        beyond = narrow[vertex] + 1 > beyond ? narrow[vertex] + 1 : beyond;
+    }
+    return (double)beyond - 1;
+}
+
+static gg_status run_narrow(bool *fits, sssp_result *result, const gg_backend_table *table, gg_store *store,
+                            gg_sssp_task task, const gg_job *job) {
+    const double top = UINT32_MAX - 1.0 - task.lengths.greatest;
+    uint32_t *narrow = NULL;
+    GG_TRY(GG_NEW(narrow, result->base.vertices, job->error));
+    task.distances = narrow;
+    task.limit = fmin(task.limit, top);
+    const gg_status status = table->sssp(store, &task, &result->base.report, job);
+    if (status == GG_OK) {
+        double mark = gg_now();
+        const double greatest = widen(result->distances, narrow, result->base.vertices, job);
+        *fits = result->max_distance <= top || greatest + task.lengths.greatest <= top;
+        result->base.report.download_seconds += gg_lap(&mark);
+    }
+    free(narrow);
+    return status;
+}
+
+/* A sum that overflows is not taken, so its end would pass for unreached. */
+static gg_status refuse_overflow(const sssp_result *result, const gg_job *job) {
+    const gg_graph *graph = result->graph;
+    if (isfinite(result->max_distance) || isfinite(2 * graph->lengths.greatest * result->base.vertices))
+        return GG_OK;
+    const gg_csr *csr = &graph->host->csr;
+    for (gg_vertex from = 0; from < csr->vertices; from++)
+        for (uint64_t arc = gg_csr_offset(csr, from); arc < gg_csr_offset(csr, from + 1); arc++)
+            if (isfinite(result->distances[from]) && isinf(result->distances[csr->targets[arc]]))
+                return GG_FAIL(job->error, GG_ERROR_VALUE,
+                               "the edge from %s takes a distance past 1.8e308; scale the weights down",
+                               gg_name_arc(graph, csr, arc).text);
+    return GG_OK;
+}
+
+static gg_status finish_tree(sssp_result *result, const gg_job *job) {
+    for (size_t i = 0; i < result->sources.count; i++)
+        result->parents[result->sources.positions[i]] = result->sources.positions[i];
+    if (!result->graph->info.weighted)
+        return GG_OK;
+    gg_run_report *report = &result->base.report;
+    double mark = gg_now();
+    GG_TRY(gg_cpu_join_level_parents(result->parents, result->distances, &result->graph->host->csr, job));
+    const double seconds = gg_lap(&mark);
+    report->compute_seconds += seconds;
+    report->compute_min_seconds += seconds;
+    report->compute_max_seconds += seconds;
+    return GG_OK;
+}
+
+static gg_status run(gg_result *base, const gg_backend_table *table, gg_store *store, int strategy,
+                     const gg_call *call) {
+    sssp_result *result = (sssp_result *)base;
+    gg_sssp_task task = {.strategy = strategy,
+                         .repeat = call->execution.repeat,
+                         .sources = result->sources.positions,
+                         .source_count = result->sources.count,
+                         .lengths = result->graph->lengths,
+                         .limit = fmin(result->max_distance, DBL_MAX),
+                         .distances = result->distances,
+                         .parents = result->parents};
+    bool done = false;
+    double mark = gg_now();
+    if (task.lengths.form != GG_LENGTH_DOUBLES)
+        GG_TRY(run_narrow(&done, result, table, store, task, &call->job));
+    if (!done) {
+        const double lost = gg_lap(&mark);
+        gg_graph_widen_lengths(result->graph);
+        task.lengths = result->graph->lengths;
+        GG_TRY(table->sssp(store, &task, &base->report, &call->job));
+        base->report.setup_seconds += lost;
+        GG_TRY(refuse_overflow(result, &call->job));
+    }
+    return result->parents ? finish_tree(result, &call->job) : GG_OK;
+}
+
+static gg_status verify(gg_fault *fault, const gg_result *base, const gg_csr *csr, const gg_job *job) {
+    const sssp_result *result = (const sssp_result *)base;
+    return gg_verify_sssp(fault, csr, &result->answer, result->max_distance, job);
+}
+
+static void release(gg_result *result) {
+    free(((sssp_result *)result)->sources.vertices);
+}
+
+static const gg_method method = {GG_ALGORITHM_SSSP, gg_object_to_chains, run, verify, release};
+
+static void summarise(sssp_result *result, bool whole, const gg_job *job) {
+    const double *distances = result->distances;
+    const uint32_t vertices = result->base.vertices;
+    uint32_t reached = 0;
+    double greatest = 0;
+#pragma omp parallel for num_threads(gg_job_team(job, vertices, GRAIN)) reduction(+ : reached) reduction(max : greatest)
+    for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
+        const double distance = distances[vertex] < INFINITY ? distances[vertex] : -1;
+        reached += distance >= 0;
+        greatest = distance > greatest ? distance : greatest;
+    }
+    gg_vertex farthest = 0;
+    while (farthest < vertices && distances[farthest] != greatest)
+        farthest++;
+    result->answer = (gg_sssp_answer){.distances = distances,
+                                      .parents = result->parents,
+                                      .sources = result->sources.vertices,
+                                      .source_count = result->sources.count,
+                                      .reached = reached,
+                                      .farthest = farthest < vertices ? farthest : GG_NO_VERTEX,
+                                      .whole = whole,
+                                      .exact = whole && greatest < 0x1p53};
+}
+
+static gg_status search(sssp_result *result, gg_graph *graph, const gg_sssp_options *options, gg_call *call) {
+    gg_error *error = call->job.error;
+    result->graph = graph;
+    result->max_distance = options->limit_distance ? options->max_distance : INFINITY;
+    result->base.reads_weights = graph->info.weighted;
+    if (!(result->max_distance >= 0))
+        return GG_FAIL(error, GG_ERROR_VALUE, "the greatest distance cannot be %g; give a number from 0",
+                       result->max_distance);
+    GG_TRY(gg_gather_sources(&result->sources, graph, options->sources, options->source_count, error));
+    double mark = gg_now();
+    GG_TRY(GG_IN_RANGE("lengths", gg_graph_measure_lengths(graph, &call->job)));
+    const double preparing = gg_lap(&mark);
+    result->distances = gg_result_add_column(&result->base, "distance", GG_COLUMN_DISTANCE, error);
+    if (options->parents)
+        result->parents = gg_result_add_column(&result->base, "parent", GG_COLUMN_VERTEX, error);
+    if (!result->distances || (options->parents && !result->parents))
+        return GG_ERROR_MEMORY;
+    GG_TRY(gg_result_compute(&result->base, graph, options->strategy, call));
+    result->base.report.setup_seconds += preparing;
+    summarise(result, graph->lengths.whole, &call->job);
+    return GG_OK;
+}
+
+gg_status gg_sssp(gg_result **out, gg_graph *graph, const gg_sssp_options *options, gg_error *error) {
+    GG_REQUIRE(out, error);
+    *out = NULL;
+    GG_REQUIRE(graph, error);
+    gg_sssp_options settings;
+    gg_call call;
+    GG_TRY(gg_read_options(&settings, sizeof settings, options, error));
+    GG_TRY(gg_call_begin(&call, settings.execution, error));
+    sssp_result *result = gg_result_new(sizeof *result, &method, graph, error);
+    return result ? gg_result_deliver(out, &result->base, search(result, graph, &settings, &call)) : GG_ERROR_MEMORY;
+}
+
+const gg_sssp_answer *gg_sssp_answer_of(const gg_result *result) {
+    return result && result->method == &method ? &((const sssp_result *)result)->answer : NULL;
+}
