@@ -3,7 +3,8 @@ add_library(gpugraph_cli OBJECT
             account.c bfs.c commands.c components.c convert.c destination.c devices.c driver.c generate.c
             graph_output.c help.c histogram.c info.c input.c interrupt.c iteration.c leaders.c main.c message.c
             options.c pagerank.c parse.c progress.c reading.c screen.c search.c summary.c text.c trace.c
-            fingerprint.c ordering.c reorder.c reorder_output.c buffer.c machine.c record.c table.c)
+            fingerprint.c ordering.c reorder.c reorder_output.c answer.c buffer.c machine.c record.c table.c
+            timing.c)
 target_include_directories(gpugraph_cli PRIVATE .)
 target_link_libraries(gpugraph_cli PUBLIC gpugraph_library)
 

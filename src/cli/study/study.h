@@ -9,16 +9,10 @@
 #include "commands.h"
 #include "machine.h"
 #include "report/picture.h"
+#include "timing.h"
 
 enum { STUDIED = GG_ALGORITHM_COMPONENTS + 1, STUDY_SOURCES = 16 };
 enum { IDENTITY_ROW, RANDOM_ROW };
-
-typedef enum outcome { OUTCOME_UNMEASURED = 0, OUTCOME_OK, OUTCOME_CUT_OFF, OUTCOME_FAILED, OUTCOME_WRONG } outcome;
-
-typedef struct timing {
-    outcome outcome;
-    double median, least, most, setup; /* seconds, if the outcome is OK */
-} timing;
 
 typedef struct study_row {
     const char *name, *summary;

@@ -156,7 +156,7 @@ gg_status measure_study(study *work, invocation *call) {
     run.execution.progress_user = &run;
     run.trial.execution = &run.execution;
     const gg_status status = measure_all(&run, work);
-    free(run.trial.ranks);
+    free(run.trial.ranks.reals);
     call->verify_seconds = run.trial.check_seconds;
     return status;
 }

@@ -25,7 +25,6 @@ sentence advice_of(const study *work, int which);
 gg_status spell_command(study *work, invocation *call);
 
 /* study_tables.c */
-const char *outcome_name(outcome what);
 phrase speedup_text(double speedup);
 phrase workload_of(const study *work, int which);
 /* The rows that an algorithm's table has: the orderings, and then the plain run where it is no copy of identity. */

@@ -4,15 +4,6 @@
 #include "study_judge.h"
 #include "study_show.h"
 
-const char *outcome_name(outcome what) {
-    static const char *const names[] = {[OUTCOME_UNMEASURED] = "not run",
-                                        [OUTCOME_OK] = "ok",
-                                        [OUTCOME_CUT_OFF] = "cut off",
-                                        [OUTCOME_FAILED] = "failed",
-                                        [OUTCOME_WRONG] = "wrong"};
-    return names[what];
-}
-
 phrase speedup_text(double speedup) {
     return isnan(speedup) ? (phrase){""} : phrase_of("%.2fx", speedup);
 }
@@ -62,11 +53,6 @@ table layout_table(const study *work) {
         .rows = work->row_count,
         .row_at = layout_row,
         .context = work};
-}
-
-static phrase spread_of(const timing *time) {
-    const double percent = time->median > 0 ? 100 / time->median : 0;
-    return phrase_of("-%.0f%% +%.0f%%", (time->median - time->least) * percent, (time->most - time->median) * percent);
 }
 
 static phrase runs_text(double runs) {

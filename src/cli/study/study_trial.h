@@ -4,20 +4,14 @@
 #ifndef GG_CLI_STUDY_TRIAL_H
 #define GG_CLI_STUDY_TRIAL_H
 
+#include "answer.h"
 #include "study.h"
-
-/* Integers are kept as a digest, since 17 whole answers can outweigh a sparse graph. */
-typedef struct known_integers {
-    bool known;
-    uint64_t digest;
-} known_integers;
 
 typedef struct trial {
     study *work;
     gg_graph *graph;
     const gg_execution *execution;
-    known_integers distances[STUDY_SOURCES], labels;
-    double *ranks; /* NULL until known; the owner frees them */
+    known_answer distances[STUDY_SOURCES], labels, ranks;
     double check_seconds;
 } trial;
 

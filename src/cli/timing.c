@@ -1,0 +1,33 @@
+#include "timing.h"
+
+#include <stdlib.h>
+
+timing timing_of(const gg_run_report *report) {
+    return (timing){OUTCOME_OK, report->compute_seconds, report->compute_min_seconds, report->compute_max_seconds,
+                    report->setup_seconds};
+}
+
+static int compare_reals(const void *left, const void *right) {
+    const double a = *(const double *)left;
+    const double b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+double median_of(double *values, size_t count) {
+    qsort(values, count, sizeof *values, compare_reals);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+const char *outcome_name(outcome what) {
+    static const char *const names[] = {[OUTCOME_UNMEASURED] = "not run",
+                                        [OUTCOME_OK] = "ok",
+                                        [OUTCOME_CUT_OFF] = "cut off",
+                                        [OUTCOME_FAILED] = "failed",
+                                        [OUTCOME_WRONG] = "wrong"};
+    return names[what];
+}
+
+phrase spread_of(const timing *time) {
+    const double percent = time->median > 0 ? 100 / time->median : 0;
+    return phrase_of("-%.0f%% +%.0f%%", (time->median - time->least) * percent, (time->most - time->median) * percent);
+}

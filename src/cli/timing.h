@@ -1,0 +1,22 @@
+/* A measured time with its spread, or the reason that there is none. */
+#ifndef GG_CLI_TIMING_H
+#define GG_CLI_TIMING_H
+
+#include "text.h"
+
+typedef enum outcome { OUTCOME_UNMEASURED = 0, OUTCOME_OK, OUTCOME_CUT_OFF, OUTCOME_FAILED, OUTCOME_WRONG } outcome;
+
+typedef struct timing {
+    outcome outcome;
+    double median, least, most, setup; /* seconds, if the outcome is OK */
+} timing;
+
+timing timing_of(const gg_run_report *report);
+
+/* Sorts the values, of which there must be one. */
+double median_of(double *values, size_t count);
+
+const char *outcome_name(outcome what);
+phrase spread_of(const timing *time); /* "-2% +5%" */
+
+#endif
