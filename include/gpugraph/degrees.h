@@ -1,8 +1,13 @@
-/* The distribution of a graph's degrees. */
+/* A graph's degrees, and their distribution. */
 #ifndef GPUGRAPH_DEGREES_H
 #define GPUGRAPH_DEGREES_H
 
 #include <gpugraph/write.h>
+
+/** Fills `degrees`, which has a place for each vertex, with the number of other vertices that it has an arc to. Loops
+ *  do not count. O(V), or O(V + E) if there are loops, after a graph that is only on the GPU has been copied to the
+ *  host. */
+GG_API gg_status gg_graph_degrees(uint32_t *degrees, gg_graph *graph, const gg_execution *execution, gg_error *error);
 
 /** Writes the header `degree,vertices` and a row for each out-degree that occurs, ascending, to `path` or to standard
  *  output for "-". It takes the paths and formats that gg_result_write() does. A file appears whole or not at all.

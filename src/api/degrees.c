@@ -8,6 +8,24 @@
 
 enum { BUFFER_BYTES = 4096, ROW_BYTES = 2 * (GG_DIGITS_MAX + 1) };
 
+gg_status gg_graph_degrees(uint32_t *degrees, gg_graph *graph, const gg_execution *execution, gg_error *error) {
+    GG_REQUIRE(degrees, error);
+    GG_REQUIRE(graph, error);
+    gg_call call;
+    GG_TRY(gg_call_begin(&call, execution, error));
+    GG_TRY(gg_graph_to_host(graph, &call.job));
+    const gg_csr *csr = &graph->host->csr;
+    for (gg_vertex position = 0; position < csr->vertices; position++) {
+        const uint64_t begin = gg_csr_offset(csr, position);
+        const uint64_t end = gg_csr_offset(csr, position + 1);
+        uint32_t degree = (uint32_t)(end - begin);
+        for (uint64_t arc = begin; graph->info.loops > 0 && arc < end; arc++)
+            degree -= csr->targets[arc] == position;
+        degrees[gg_occupant_of(&graph->order, position)] = degree;
+    }
+    return GG_OK;
+}
+
 static gg_status write_rows(const gg_output *file, const uint32_t *counts, uint64_t highest, char delimiter,
                             const gg_job *job) {
     char text[BUFFER_BYTES];
