@@ -72,6 +72,23 @@ bool gg_ggr_prefault(const char *bytes, size_t length) {
 #endif
 }
 
+static void drop_pages(const gg_snapshot *snapshot, const void *array, uint64_t bytes) {
+    if (!array)
+        return;
+    const uint64_t page = (uint64_t)sysconf(_SC_PAGESIZE);
+    const uint64_t offset = (uint64_t)((const char *)array - (const char *)snapshot->image);
+    const uint64_t first = gg_divide_up(offset, page) * page;
+    (void)madvise((char *)snapshot->image + first, gg_excess((offset + bytes) / page * page, first), MADV_DONTNEED);
+}
+
+void gg_snapshot_drop_rows(const gg_snapshot *snapshot) {
+    const gg_csr *csr = &snapshot->csr;
+    drop_pages(snapshot, csr->offsets, csr->vertices * gg_csr_offset_size(csr));
+    drop_pages(snapshot, csr->targets, csr->arcs * sizeof *csr->targets);
+    drop_pages(snapshot, csr->weights, csr->arcs * sizeof *csr->weights);
+    drop_pages(snapshot, csr->minima, csr->arcs * sizeof *csr->minima);
+}
+
 void gg_snapshot_free(gg_snapshot *snapshot) {
     if (snapshot && snapshot->image)
         (void)munmap(snapshot->image, snapshot->image_bytes);

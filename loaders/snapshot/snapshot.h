@@ -19,6 +19,9 @@ typedef struct gg_snapshot {
     size_t image_bytes;
 } gg_snapshot;
 
+/* Gives back the pages of the CSR's arrays, which must not be read again. */
+void gg_snapshot_drop_rows(const gg_snapshot *snapshot);
+
 /* Accepts NULL. */
 void gg_snapshot_free(gg_snapshot *snapshot);
 

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "cpu/cpu.h"
 #include "cuda/gpu.h"
+#include "loaders/snapshot/snapshot.h"
 #include "reorder/ordering.h"
 
 typedef struct reordering {
@@ -40,6 +41,8 @@ gg_status gg_reorder_check(const gg_reorder_options *options, gg_error *error) {
 static void replace_host(gg_graph *graph, gg_store *host) {
     if (graph->host)
         gg_cpu_backend.free(graph->host);
+    if (graph->snapshot)
+        gg_snapshot_drop_rows(graph->snapshot);
     graph->host = host;
     free(graph->total_weights);
     graph->total_weights = NULL;

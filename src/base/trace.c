@@ -11,8 +11,8 @@
 
 gg_status gg_trace_run(unsigned pass, gg_status (*run)(void *context), void *context, const gg_job *job) {
     gg_trace *trace = job->trace;
-    if (!trace->rows) /* pages that no row reaches are never touched */
-        GG_TRY(GG_NEW(trace->rows, GG_MAX_TRACE_ROWS, job->error));
+    if (!trace->rows) /* zeroed, so that no step waits for a new page */
+        GG_TRY(GG_NEW_ZEROED(trace->rows, GG_MAX_TRACE_ROWS, job->error));
     *trace = (gg_trace){.rows = trace->rows, .count = pass & GG_TRACE_COUNTS ? 0 : trace->count, .pass = pass};
     for (size_t i = 0; i < trace->count; i++)
         trace->rows[i].seconds = -1;

@@ -56,7 +56,8 @@ static const option_spec options[] = {
     {OPTIONS_REORDER, 0, "raw-ids", NULL, RAW_IDS_HELP, FLAG(raw_ids)},
     {OPTIONS_REORDER, 0, "reorder", "NAME|FILE", "Compare with this ordering, and not with the graph's own",
      TEXT(reorder)},
-    {OPTIONS_REORDER, 0, "verify", NULL, "Check that every edge is as before; exit 3 if not", FLAG(verify)},
+    {OPTIONS_REORDER, 0, "verify", NULL, "Test by a random product that the edges are as before; exit 3 if not",
+     FLAG(verify)},
 
     {OPTIONS_STUDY, 0, "methods", "A,B,...",
      "Try these orderings of `gpugraph help reorder`, or files of vertex,position, beside identity and random "

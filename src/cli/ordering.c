@@ -9,7 +9,7 @@
 #include "message.h"
 #include "progress.h"
 
-static const gg_ordering *method_named(const char *word) {
+const gg_ordering *method_named(const char *word) {
     const gg_ordering *method = NULL;
     for (size_t i = 0; word && (method = gg_ordering_at(i)); i++)
         if (strcmp(method->name, word) == 0)
@@ -34,7 +34,7 @@ static gg_reorder_options options_for(const invocation *call, const char *method
                                 .seed = seed_of(&call->given)};
 }
 
-static gg_status check_word(invocation *call, const char *word) {
+gg_status check_ordering(invocation *call, const char *word) {
     if (!word)
         return GG_OK;
     const char *file = permutation_file(word);
@@ -58,8 +58,8 @@ static gg_status refuse_parts(gg_error *error) {
 
 gg_status check_orderings(invocation *call) {
     const settings *given = &call->given;
-    TRY(check_word(call, given->reorder));
-    TRY(check_word(call, given->method));
+    TRY(check_ordering(call, given->reorder));
+    TRY(check_ordering(call, given->method));
     if (given->parts.given && !takes_parts(given->reorder) && !takes_parts(given->method))
         return refuse_parts(&call->error);
     return GG_OK;

@@ -6,10 +6,14 @@
 #include "commands.h"
 #include "text.h"
 
+/* NULL if there is none. */
+const gg_ordering *method_named(const char *word);
+
 /* `word` itself, or NULL if it is NULL or names a method. */
 const char *permutation_file(const char *word);
 
 /* Refuses, before the long work, a word that names nothing that can run, and --parts if no method reads it. */
+gg_status check_ordering(invocation *call, const char *word);
 gg_status check_orderings(invocation *call);
 
 /* Reorders `call->graph` and notes that. It does nothing for NULL. */

@@ -41,6 +41,17 @@ class Judging(ProgramTest):
         self.assertEqual((row["pagerank_translate_seconds"], row["pagerank_break_even"]), (3, 10))
         self.assertEqual((row["bfs_vs_identity"], row["bfs_break_even"], advice["bfs"]["ordering"]), (2, "never", None))
 
+    def test_a_gain_that_translation_nearly_takes_is_none(self):
+        advice = self.judge(bfs="8 8 8", bfs_degree="4 4 4 3.9", bfs_boba="5 5 5 1", cost_boba="20")
+        self.assertEqual((advice["ordering"], advice["break_even"]), ("boba", 10))
+        self.assertAlmostEqual(advice["speedup"], 8 / 6, places=4)
+        self.assertEqual(self.rows["degree"]["bfs_break_even"], "never")
+
+    def test_undoing_the_ordering_of_a_snapshot_counts_in_the_cost(self):
+        self.run_program("reorder", "roads.el", "--method", "hub-cluster", "-o", "roads.ggr")
+        advice = self.judge("roads.ggr", **{"pagerank_hub-cluster": "12 12 12"})
+        self.assertEqual((advice["ordering"], advice["break_even"]), ("identity", 250))
+
     def test_a_gain_within_the_noise_is_none(self):
         for figures in (
             {"bfs_degree": "4 4 7.6"},

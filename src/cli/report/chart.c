@@ -51,7 +51,7 @@ static bool ticks_touch(const axis *scale) {
         const phrase left = scale->spell(scale->ticks[i - 1]);
         const phrase right = scale->spell(scale->ticks[i]);
         const double apart = axis_place(scale, scale->ticks[i]) - axis_place(scale, scale->ticks[i - 1]);
-        if (2 * apart < width_of(&left) + width_of(&right))
+        if (2 * (apart - LETTER) < width_of(&left) + width_of(&right))
             return true;
     }
     return false;

@@ -30,8 +30,8 @@ typedef struct study_row {
 
 /* What to do for one algorithm. */
 typedef struct advice {
-    const study_row *row;                /* NULL to leave the graph alone */
-    double speedup, saved_seconds, runs; /* against a run without --reorder */
+    const study_row *row;                      /* NULL to leave the graph alone */
+    double cost, speedup, saved_seconds, runs; /* against a run without --reorder, translation included */
 } advice;
 
 typedef struct study {
@@ -40,6 +40,7 @@ typedef struct study {
     size_t row_count;
     study_row plain;             /* the runs without --reorder */
     bool plain_differs[STUDIED]; /* whether they do other work than identity's */
+    double restore_seconds;      /* undoing the ordering of a snapshot, with which any other begins */
     machine machine;
     double time_limit; /* 0 for none */
     gg_vertex sources[STUDY_SOURCES];

@@ -26,10 +26,28 @@ phrase headline_of(const study *work) {
 }
 
 static phrase repayment_of(const advice *best) {
-    if (cost_of(best->row) == 0)
+    if (best->cost == 0)
         return phrase_of("at no cost");
-    return phrase_of("and repays its %s %s %s", seconds_of(cost_of(best->row)).text,
-                     best->runs > 1 ? "after" : "within", counted((uint64_t)best->runs, "run", "runs").text);
+    return phrase_of("and repays its %s %s %s", seconds_of(best->cost).text, best->runs > 1 ? "after" : "within",
+                     counted((uint64_t)best->runs, "run", "runs").text);
+}
+
+static void name_the_cut_off(sentence *out, const study *work) {
+    bool any = false;
+    for (const study_row *row = work->rows; row < work->rows + work->row_count; row++) {
+        if (row->outcome == OUTCOME_CUT_OFF)
+            append(out->text, sizeof out->text, "%s%s", any ? ", " : " Raise --time-limit to measure ",
+                   name_of(row).text);
+        any |= row->outcome == OUTCOME_CUT_OFF;
+    }
+    append(out->text, sizeof out->text, "%s", any ? " too." : "");
+}
+
+static bool all_measured(const study *work) {
+    for (size_t i = 0; i < work->row_count; i++)
+        if (work->rows[i].outcome != OUTCOME_OK)
+            return false;
+    return true;
 }
 
 sentence reason_of(const study *work) {
@@ -40,6 +58,7 @@ sentence reason_of(const study *work) {
                "No ordering that was measured beats a run without --reorder by more than the noise and repays its cost "
                "within %s runs.",
                count_of(MOST_RUNS).text);
+        name_the_cut_off(&out, work);
         return out;
     }
     append(out.text, sizeof out.text, "It makes %s %.2f times as fast as without --reorder, %s.",
@@ -55,9 +74,9 @@ static bool beats_only_identity(const study *work, int which) {
     bool some = false;
     for (size_t i = 0; i < work->row_count; i++) {
         const timing *time = &work->rows[i].times[which];
-        if (is_gain(time, &work->plain.times[which]))
+        if (is_net_gain(time, &work->plain.times[which]))
             return false;
-        some |= is_gain(time, &work->rows[IDENTITY_ROW].times[which]);
+        some |= is_net_gain(time, &work->rows[IDENTITY_ROW].times[which]);
     }
     return some;
 }
@@ -75,10 +94,11 @@ sentence advice_of(const study *work, int which) {
     else
         append(out.text, sizeof out.text, "%s",
                beats_only_identity(work, which) ? "orderings beat identity, but none beats a run without --reorder"
-                                                : "no ordering pays");
-    if (leading->row && is_gain(plain, &leading->row->times[which]))
+               : all_measured(work)             ? "no ordering pays"
+                                                : "none of the measured orderings pays");
+    if (leading->row && is_net_gain(plain, &leading->row->times[which]))
         append(out.text, sizeof out.text, "; %s makes it %.2f times as slow", name_of(leading->row).text,
-               speedup_over(plain, &leading->row->times[which]));
+               in_id_order(&leading->row->times[which]).median / in_id_order(plain).median);
     return out;
 }
 

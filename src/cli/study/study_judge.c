@@ -23,26 +23,37 @@ double speedup_over(const timing *time, const timing *baseline) {
                                                                                   : (double)NAN;
 }
 
-static double saving(const timing *time, const timing *baseline) {
-    return baseline->median - time->median + (baseline->translate - time->translate);
+timing in_id_order(const timing *time) {
+    return (timing){time->outcome,
+                    time->median + time->translate,
+                    time->least + time->translate,
+                    time->most + time->translate,
+                    time->setup,
+                    0};
+}
+
+bool is_net_gain(const timing *time, const timing *baseline) {
+    const timing net[] = {in_id_order(time), in_id_order(baseline)};
+    return is_gain(&net[0], &net[1]);
 }
 
 double runs_to_break_even(double cost, const timing *time, const timing *baseline) {
     if (!both_timed(time, baseline))
         return NAN;
-    return is_gain(time, baseline) && saving(time, baseline) > 0 ? fmax(1, ceil(cost / saving(time, baseline)))
-                                                                 : (double)INFINITY;
+    const double saved = in_id_order(baseline).median - in_id_order(time).median;
+    return is_net_gain(time, baseline) ? fmax(1, ceil(cost / saved)) : (double)INFINITY;
 }
 
-/* A row must beat the plain run, and identity too, which costs nothing. */
+/* A row must beat the plain run, and identity too, which costs less. */
 static advice case_for(const study *work, size_t index, int which) {
     const study_row *row = &work->rows[index];
-    const timing *time = &row->times[which];
-    const timing *plain = &work->plain.times[which];
-    const double runs = runs_to_break_even(cost_of(row), time, plain);
-    const bool beats_identity = index == IDENTITY_ROW || is_gain(time, &work->rows[IDENTITY_ROW].times[which]);
+    const timing time = in_id_order(&row->times[which]);
+    const timing plain = in_id_order(&work->plain.times[which]);
+    const double cost = work->restore_seconds + cost_of(row);
+    const double runs = runs_to_break_even(cost, &time, &plain);
+    const bool beats_identity = index == IDENTITY_ROW || is_gain(&time, &work->rows[IDENTITY_ROW].times[which]);
     if (row->outcome == OUTCOME_OK && beats_identity && runs <= MOST_RUNS)
-        return (advice){row, speedup_over(time, plain), saving(time, plain), runs};
+        return (advice){row, cost, speedup_over(&time, &plain), plain.median - time.median, runs};
     return (advice){0};
 }
 
@@ -58,7 +69,7 @@ static advice advice_for(const study *work, int which) {
     for (size_t i = 0; fastest.row && i < work->row_count; i++) {
         const advice each = case_for(work, i, which);
         if (each.row && cost_of(each.row) < cost_of(best.row) &&
-            !is_gain(&fastest.row->times[which], &each.row->times[which]))
+            !is_net_gain(&fastest.row->times[which], &each.row->times[which]))
             best = each;
     }
     return best;

@@ -22,4 +22,8 @@ double runs_to_break_even(double cost, const timing *time, const timing *baselin
 /* Sets `advice`, `leading` and `noisy`. */
 void judge_study(study *work);
 
+/* With the time to translate the answer, which is what decides whether an ordering pays. */
+timing in_id_order(const timing *time);
+bool is_net_gain(const timing *time, const timing *baseline);
+
 #endif

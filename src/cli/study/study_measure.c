@@ -41,6 +41,9 @@ static gg_status reorder(session *run, study_row *row, double limit) {
     const settings *given = &run->call->given;
     gg_reorder_options options = {.struct_size = sizeof options, .execution = &run->execution, .method = "identity"};
     TRY(gg_graph_reorder(run->call->graph, &options, &row->problem));
+    study *work = run->trial.work;
+    if (work->plain_differs[GG_ALGORITHM_BFS] && work->restore_seconds == 0)
+        work->restore_seconds = gg_graph_order(run->call->graph)->restore_seconds;
     options.method = row->is_file ? NULL : row->name;
     options.positions = row->positions;
     options.parts = row->takes_parts ? (uint32_t)given->parts.value : 0;

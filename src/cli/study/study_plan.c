@@ -1,19 +1,10 @@
 /* From --methods to the rows of a study. */
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "input.h"
 #include "message.h"
+#include "ordering.h"
 #include "study.h"
-
-static const gg_ordering *ordering_named(const char *name) {
-    const gg_ordering *each = NULL;
-    for (size_t i = 0; (each = gg_ordering_at(i)); i++)
-        if (strcmp(each->name, name) == 0)
-            break;
-    return each;
-}
 
 static gg_status add_row(study *work, invocation *call, const char *name) {
     for (size_t i = 0; i < work->row_count; i++)
@@ -21,12 +12,9 @@ static gg_status add_row(study *work, invocation *call, const char *name) {
             return GG_OK;
     if (!name[0])
         return MISUSE(&call->error, "--methods has an empty entry; write it as degree,rcm");
-    const gg_ordering *method = ordering_named(name);
-    if (!method && !strpbrk(name, "./") && access(name, F_OK) != 0)
-        return gg_reorder_check(&(gg_reorder_options){.struct_size = sizeof(gg_reorder_options), .method = name},
-                                &call->error);
-    if (!method)
-        TRY(check_second_input(call, name));
+    const gg_ordering *method = method_named(name);
+    if (!method) /* a method that cannot run fails only its own row */
+        TRY(check_ordering(call, name));
     work->rows[work->row_count++] = (study_row){.name = name,
                                                 .summary = method ? method->summary : "read from this file",
                                                 .is_file = !method,

@@ -117,9 +117,11 @@ static void put_definitions(buffer *out, const study *work, const invocation *ca
         {"Log gap", "The mean of log2(1 + gap), where a gap runs from a target to the one before it in its row."},
         {"Sectors", "The mean number of 32-byte sectors that a warp touches when it gathers 4 bytes for each of 32 "
                     "consecutive arcs."},
-        {"Edge cut", "The edges between two parts, where the ordering makes parts."},
+        {"Edge cut", "The edges between two parts, where the ordering makes parts. Opposite arcs count as one."},
         {"Time and spread", "The median time of the algorithm on the resident graph, without set-up, and how far the "
                             "fastest and the slowest run lie from it. For BFS each is a median over the sources."},
+        {"To ids",
+         "Putting one answer back into id order. A graph written with its positions as ids has no need of it."},
         {"Break-even", "The cost over the time that a run saves against identity, less that of putting its answer back "
                        "into id order. It is \"never\" unless the slowest "
                        "run beats identity's fastest, and the median gains at least 5% and 10 µs."},

@@ -74,12 +74,13 @@ static table_row timing_row(const void *context, int which, size_t index) {
     return (table_row){
         .cells = {name_of(row), seconds_of(time->median), spread_of(time), speedup_text(speedup_over(time, identity)),
                   speedup_text(speedup_over(time, &work->rows[RANDOM_ROW].times[which])),
+                  time->translate > 0 ? seconds_of(time->translate) : (phrase){""},
                   is_baseline ? (phrase){""} : runs_text(runs_to_break_even(cost_of(row), time, identity))},
         .marked = row == work->advice[which].row};
 }
 
 table timing_table(const study *work, int which) {
-    return (table){.headings = {"ordering", "time", "spread", "vs identity", "vs random", "break-even"},
+    return (table){.headings = {"ordering", "time", "spread", "vs identity", "vs random", "to ids", "break-even"},
                    .rows = timed_rows(work, which),
                    .row_at = timing_row,
                    .context = work,

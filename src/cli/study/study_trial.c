@@ -1,11 +1,14 @@
 #include "study_trial.h"
 
+#include <math.h>
+
 #include "message.h"
 #include "progress.h"
 
 #define SOURCE_DRAWS (16 * STUDY_SOURCES)
 #define DEEP_LEVELS 64
-#define DEEP_SOURCES 4
+#define FEW_SOURCES 4
+#define CHECKED_ARCS 5e8 /* the serial checker reads every arc for each source */
 
 static gg_status probe(gg_result **out, const trial *run, gg_vertex source, uint32_t hops, gg_error *error) {
     gg_execution once = *run->execution;
@@ -36,11 +39,11 @@ static gg_status offer_source(const trial *run, gg_vertex vertex, gg_error *erro
 static gg_status spare_deep_searches(const trial *run, gg_error *error) {
     study *work = run->work;
     gg_result *result = NULL;
-    if (run->execution->backend != GG_BACKEND_CPU || work->source_count <= DEEP_SOURCES)
+    if (run->execution->backend != GG_BACKEND_CPU || work->source_count <= FEW_SOURCES)
         return GG_OK;
     TRY(probe(&result, run, work->sources[0], DEEP_LEVELS, error));
     if (gg_bfs_answer_of(result)->depth == DEEP_LEVELS)
-        work->source_count = DEEP_SOURCES;
+        work->source_count = FEW_SOURCES;
     gg_result_free(result);
     return GG_OK;
 }
@@ -50,7 +53,8 @@ gg_status choose_sources(const trial *run, uint64_t seed, gg_error *error) {
     study *work = run->work;
     if (graph->arcs == graph->loops)
         return GG_OK;
-    for (int draw = 1; draw <= SOURCE_DRAWS && work->source_count < STUDY_SOURCES; draw++)
+    const size_t wanted = (size_t)fmax(fmin(CHECKED_ARCS / (double)graph->arcs, STUDY_SOURCES), FEW_SOURCES);
+    for (int draw = 1; draw <= SOURCE_DRAWS && work->source_count < wanted; draw++)
         TRY(offer_source(run, draw_vertex(seed, draw, graph->vertices), error));
     return work->source_count == 0 ? offer_source(run, graph->max_degree_vertex, error)
                                    : spare_deep_searches(run, error);
