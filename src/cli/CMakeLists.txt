@@ -25,6 +25,24 @@ target_sources(gpugraph_cli PRIVATE
                study/study_trial.c)
 
 target_sources(gpugraph_cli PRIVATE
+               bench/bench.c bench/bench_baseline.c bench/bench_charts.c bench/bench_compute.c bench/bench_counts.c
+               bench/bench_data.c bench/bench_figures.c bench/bench_input.c bench/bench_measure.c bench/bench_plan.c
+               bench/bench_probe.c bench/bench_report.c bench/bench_sources.c bench/bench_sweep.c bench/bench_tables.c
+               bench/bench_text.c bench/bench_trial.c bench/bench_words.c bench/child.c bench/receipt.c bench/whole.c)
+
+# Every build looks at git, and compiles this one file only if the commit has changed.
+set(GG_COMMIT "" CACHE STRING "The commit that `bench` records, for a copy of the sources outside git")
+set(commit_file "${CMAKE_CURRENT_BINARY_DIR}/commit.c")
+add_custom_target(gpugraph_commit_check
+                  "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DCOMMIT=${GG_COMMIT}" "-DOUTPUT=${commit_file}"
+                  -P "${PROJECT_SOURCE_DIR}/cmake/Commit.cmake"
+                  BYPRODUCTS "${commit_file}" COMMENT "Checking the commit" VERBATIM)
+add_library(gpugraph_commit STATIC "${commit_file}")
+add_dependencies(gpugraph_commit gpugraph_commit_check)
+set_target_properties(gpugraph_commit PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(gpugraph_cli PUBLIC gpugraph_commit)
+
+target_sources(gpugraph_cli PRIVATE
                report/axis.c report/canvas.c report/chart.c report/page.c report/page_style.c report/picture.c)
 target_link_libraries(gpugraph_cli PUBLIC m)
 find_package(PNG 1.6.22 QUIET)

@@ -24,6 +24,10 @@ static gg_status compute(invocation *call) {
     return status;
 }
 
+static answer_values values_of(const gg_result *result) {
+    return (answer_values){.name = "distances", .integers = gg_bfs_answer_of(result)->distances};
+}
+
 static size_t levels_of(const gg_bfs_answer *answer) {
     return answer->reached ? (size_t)answer->depth + 1 : 0;
 }
@@ -75,7 +79,9 @@ const command bfs_command = {
                    "unreached vertex has an empty distance.",
     .example = "datasets/karate.mtx --source 1 --target 27 -o distances.csv",
     .option_groups = OPTIONS_OF_AN_ALGORITHM | OPTIONS_SEARCH | OPTIONS_BFS,
-    .algorithm = &(const algorithm){.id = GG_ALGORITHM_BFS, .compute = compute},
+    .algorithm =
+        &(const algorithm){
+            .id = GG_ALGORITHM_BFS, .compute = compute, .title = "BFS", .from_source = true, .values = values_of},
     .run = run_algorithm,
     .show = show,
     .to_json = WITH_JSON(to_json),

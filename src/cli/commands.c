@@ -5,11 +5,19 @@
 #include "message.h"
 
 extern const command bfs_command, pagerank_command, components_command, info_command, convert_command, generate_command,
-    reorder_command, study_command, devices_command;
+    reorder_command, study_command, bench_command, devices_command;
 
-static const command *const commands[] = {
-    &bfs_command,      &pagerank_command, &components_command, &info_command,    &convert_command,
-    &generate_command, &reorder_command,  &study_command,      &devices_command, NULL};
+static const command *const commands[] = {&bfs_command,
+                                          &pagerank_command,
+                                          &components_command,
+                                          &info_command,
+                                          &convert_command,
+                                          &generate_command,
+                                          &reorder_command,
+                                          &study_command,
+                                          &bench_command,
+                                          &devices_command,
+                                          NULL};
 
 const command *command_at(size_t index) {
     return commands[index];

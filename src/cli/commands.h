@@ -6,6 +6,7 @@
 
 #include <gpugraph/gpugraph.h>
 
+#include "answer.h"
 #include "options.h"
 #include "screen.h"
 
@@ -38,6 +39,7 @@ typedef struct invocation {
     const struct picture *plot;
     gg_write_report written;
     verdict verified;
+    bool partly_done; /* the summary is printed even if the command fails */
     double verify_seconds, write_seconds, total_seconds;
     gg_error error;
 } invocation;
@@ -48,6 +50,13 @@ typedef struct algorithm {
     gg_status (*check)(invocation *call);   /* refuses its own options before the graph is loaded; may be NULL */
     gg_status (*compute)(invocation *call); /* sets `call->result` from `call->graph` */
     void (*warn)(const invocation *call);   /* says what is doubtful about `call->result`; may be NULL */
+
+    /* The rest is for `bench`, and all of it is optional. */
+    const char *title;
+    bool from_source;                                 /* it is timed from several, each given as --source */
+    answer_values (*values)(const gg_result *result); /* without it, every answer goes through gg_result_verify() */
+    uint32_t (*iterations)(const gg_result *result);  /* if each of them takes every arc */
+    unsigned value_bytes;                             /* of what it keeps for a vertex; 0 means 4 */
 } algorithm;
 
 struct json_t;
@@ -59,6 +68,7 @@ struct command {
     const char *description; /* a paragraph in its own help */
     const char *example;     /* arguments */
     unsigned option_groups;
+    bool any_operands;          /* whether it takes none or several, in place of exactly one */
     bool keeps_weights;         /* whether it loads whatever weights a file has */
     const algorithm *algorithm; /* NULL unless `run` is run_algorithm() */
     gg_status (*run)(invocation *call);

@@ -10,6 +10,10 @@ static gg_status compute(invocation *call) {
     return find_leaders(call);
 }
 
+static answer_values values_of(const gg_result *result) {
+    return (answer_values){.name = "components", .integers = gg_components_answer_of(result)->labels};
+}
+
 static leader_row row_of(const invocation *call, gg_vertex label) {
     const uint32_t size = gg_components_answer_of(call->result)->sizes[label];
     const uint64_t vertices = gg_graph_describe(call->graph)->vertices;
@@ -50,7 +54,8 @@ const command components_command = {
                    "vertex in id order.",
     .example = "datasets/karate.mtx -o components.csv",
     .option_groups = OPTIONS_OF_AN_ALGORITHM,
-    .algorithm = &(const algorithm){.id = GG_ALGORITHM_COMPONENTS, .compute = compute},
+    .algorithm = &(
+        const algorithm){.id = GG_ALGORITHM_COMPONENTS, .compute = compute, .title = "Components", .values = values_of},
     .run = run_algorithm,
     .show = show,
     .to_json = WITH_JSON(to_json),

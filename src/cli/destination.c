@@ -61,7 +61,10 @@ static bool is_input(const struct stat *output, const invocation *call) {
     for (size_t i = 0; i < MOST_INPUTS; i++)
         if (is_read_from(output, inputs.paths[i]))
             return true;
-    return false;
+    for (size_t i = 0; i < call->given.operands.count; i++)
+        if (is_read_from(output, call->given.operands.items[i]))
+            return true;
+    return is_read_from(output, call->given.baseline);
 }
 
 /* The errno that creating `path` would meet, or 0. */

@@ -34,8 +34,8 @@ void print_overview(void) {
         phrase usage = phrase_of("  %s %s", each->name, each->operand ? each->operand : "");
         screen_wrap(&out, usage.text, COMMAND_COLUMN, ANY_LINES, each->summary);
     }
-    screen_wrap(&out, "  help COMMAND", COMMAND_COLUMN, ANY_LINES, "Print a command's options");
-    screen_wrap(&out, "  --version", COMMAND_COLUMN, ANY_LINES, "Print the version");
+    screen_wrap(&out, "  help COMMAND", COMMAND_COLUMN, ANY_LINES,
+                "Print a command's options; --version prints the version");
     print_graph_forms(&out);
     (void)printf("\nExample:\n");
     print_example(command_at(0));

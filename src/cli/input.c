@@ -118,8 +118,7 @@ static gg_status load_graph(invocation *call) {
     return GG_OK;
 }
 
-/* The KIND of KIND:SCALE; NULL if `operand` has another form, or if a file has that name. */
-static const char *generator_in(const char *operand) {
+const char *generator_in(const char *operand) {
     const char *kind = NULL;
     for (size_t i = 0; (kind = gg_generator_at(i)); i++)
         if (strncmp(operand, kind, strlen(kind)) == 0 && operand[strlen(kind)] == ':')

@@ -23,6 +23,9 @@ input_list inputs_of(const settings *given);
 /* Refuses, before the long work, a file that is to be read after the graph and plainly cannot be. */
 gg_status check_second_input(invocation *call, const char *path);
 
+/* The KIND of KIND:SCALE; NULL if `operand` has another form, or if a file has that name. */
+const char *generator_in(const char *operand);
+
 /* Sets `call->graph` to a generated graph. */
 gg_status generate_graph(invocation *call, const char *kind, uint64_t scale);
 

@@ -52,7 +52,7 @@ json_t *json_of_time(double seconds) {
     return json_real(strtod(phrase_of("%.6g", seconds).text, NULL));
 }
 
-static json_t *json_of_id(const char *id) {
+json_t *json_of_id(const char *id) {
     const long long value = strtoll(id, NULL, 10);
     const bool exact = value >= -EXACT_LIMIT && value <= EXACT_LIMIT && strcmp(phrase_of("%lld", value).text, id) == 0;
     return exact ? json_integer(value) : json_of_text(id);

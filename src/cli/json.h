@@ -23,6 +23,9 @@ json_t *json_of_real(double value);
 /* Six digits are as many as a timing can use. */
 json_t *json_of_time(double seconds);
 
+/* A number if it is one that every parser would read back exactly, and otherwise a string. */
+json_t *json_of_id(const char *id);
+
 /* A number if ids are integers and every parser would read this one back exactly, and otherwise a string.
  * GG_NO_VERTEX becomes null. */
 json_t *json_of_vertex(const gg_graph *graph, gg_vertex vertex);

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "account.h"
+#include "bench/receipt.h"
 #include "commands.h"
 #include "destination.h"
 #include "help.h"
@@ -77,7 +78,8 @@ static gg_status run_command(invocation *call) {
     const gg_status status = call->command->run(call);
     progress_stop();
     call->total_seconds = now() - start;
-    if ((status == GG_OK || status == GG_ERROR_WRONG_ANSWER) && !interrupt_pending())
+    leave_receipt(call, status);
+    if ((status == GG_OK || status == GG_ERROR_WRONG_ANSWER || call->partly_done) && !interrupt_pending())
         TRY(summarise(call));
     return status;
 }

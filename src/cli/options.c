@@ -71,6 +71,23 @@ static const option_spec options[] = {
     {OPTIONS_STUDY, 'o', "output", "FILE", "Write a row for each ordering: CSV, or TSV for .tsv; - is standard output",
      TEXT(output)},
 
+    {OPTIONS_BENCH, 0, "algorithms", "A,B,...", "Measure only these commands (default: all)", TEXT(algorithms)},
+    {OPTIONS_BENCH, 0, "sources", "N", "Search from N seeded sources (default: 16, and 8 in the default set)",
+     NUMBER(source_count, 1, MOST_BENCH_SOURCES)},
+    {OPTIONS_BENCH, 0, "repeat", "N", "Time N runs from every source after a warm-up (default: fewer on slow rungs)",
+     NUMBER(repeat, 1, 1000000)},
+    {OPTIONS_BENCH, 0, "time-limit", "SECONDS",
+     "Cut off a run that takes longer; 0 never does (default: by the graph's size, from 10)", REAL(time_limit)},
+    {OPTIONS_BENCH, 0, "sweep", NULL, "Find the size at which the GPU starts to win, and check --backend auto",
+     FLAG(sweep)},
+    {OPTIONS_BENCH, 0, "max-scale", "S", "End the sweep at 2^S vertices, and keep the default set within that",
+     NUMBER(max_scale, FIRST_SWEEP_SCALE, MAX_SCALE)},
+    {OPTIONS_BENCH, 0, "baseline", "FILE", "Compare with an earlier `bench --json`; exit 1 on a slowdown",
+     TEXT(baseline)},
+    {OPTIONS_BENCH, 0, "report", "FILE", "Write one HTML page with charts", TEXT(report)},
+    {OPTIONS_BENCH, 'o', "output", "FILE",
+     "Write a row for each measurement: CSV, or TSV for .tsv; - is standard output", TEXT(output)},
+
     {OPTIONS_RUN, 'o', "output", "FILE", "Write a row for each vertex: CSV, or TSV for .tsv; - is standard output",
      TEXT(output)},
     {OPTIONS_RUN, 0, "raw-ids", NULL, RAW_IDS_HELP, FLAG(raw_ids)},
@@ -141,6 +158,7 @@ const char *option_heading(option_group group) {
 }
 
 void settings_release(settings *given) {
+    free(given->operands.items);
     for (size_t i = 0; i < OPTION_COUNT; i++)
         if (options[i].kind == OPTION_LIST)
             free(((text_list *)((char *)given + options[i].offset))->items);

@@ -22,6 +22,7 @@ typedef struct text_list {
 /* What the command line says. Text points into argv, and is NULL where the option is absent. */
 typedef struct settings {
     const char *operand;
+    text_list operands; /* of a command that takes any number */
     text_list sources;
     const char *target, *output, *read_format, *write_format, *backend, *strategy, *personalize, *precision;
     const char *member, *columns, *delimiter, *vertices, *duplicates;
@@ -32,6 +33,9 @@ typedef struct settings {
     bool header, no_header, raw_ids, no_weights, trace;
     const char *methods, *report;
     real time_limit;
+    const char *algorithms, *baseline;
+    number source_count, max_scale;
+    bool sweep;
 } settings;
 
 /* A command takes whole groups of options. */
@@ -50,6 +54,7 @@ typedef enum option_group {
     OPTIONS_CONVERT = 1 << 11,
     OPTIONS_INFO = 1 << 12,
     OPTIONS_REORDER = 1 << 13,
+    OPTIONS_BENCH = 1 << 14,
     OPTIONS_STUDY = 1 << 15,
 
     OPTIONS_OF_MAKING_A_GRAPH = OPTIONS_SHAPE | OPTIONS_MACHINE | OPTIONS_SUMMARY,
@@ -72,6 +77,8 @@ typedef struct option_spec {
 
 #define OPTION_CAPACITY 128
 #define MAX_SCALE 30
+#define FIRST_SWEEP_SCALE 10
+#define MOST_BENCH_SOURCES 64
 #define DEFAULT_SEED 1
 
 /* In the order of the help; NULL past the last. Two groups may give one name different meanings. */

@@ -61,6 +61,14 @@ static gg_status compute(invocation *call) {
     return find_leaders(call);
 }
 
+static answer_values values_of(const gg_result *result) {
+    return (answer_values){.name = "ranks", .reals = gg_pagerank_answer_of(result)->ranks};
+}
+
+static uint32_t iterations_of(const gg_result *result) {
+    return gg_pagerank_answer_of(result)->iterations;
+}
+
 static iteration_end end_of(const gg_pagerank_answer *answer) {
     return (iteration_end){answer->iterations, answer->residual, answer->tolerance, answer->stop, answer->precision};
 }
@@ -114,7 +122,14 @@ const command pagerank_command = {
                    "The output has the columns vertex and rank, and the ranks sum to 1.",
     .example = "datasets/karate.mtx --top 5 -o ranks.csv",
     .option_groups = OPTIONS_OF_AN_ALGORITHM | OPTIONS_PAGERANK | OPTIONS_ITERATION,
-    .algorithm = &(const algorithm){.id = GG_ALGORITHM_PAGERANK, .check = check, .compute = compute, .warn = warn},
+    .algorithm = &(const algorithm){.id = GG_ALGORITHM_PAGERANK,
+                                    .check = check,
+                                    .compute = compute,
+                                    .warn = warn,
+                                    .title = "PageRank",
+                                    .values = values_of,
+                                    .iterations = iterations_of,
+                                    .value_bytes = sizeof(double)},
     .run = run_algorithm,
     .show = show,
     .to_json = WITH_JSON(to_json),

@@ -131,8 +131,10 @@ static gg_status take_option(invocation *call, const char *word, int code, int a
     return store_number(field, spec, optarg, error);
 }
 
-static gg_status take_operand(invocation *call, const char *word) {
-    if (!call->command->operand || call->given.operand)
+static gg_status take_operand(invocation *call, const char *word, int argc) {
+    if (call->command->any_operands && word[0])
+        return store_item(&call->given.operands, word, argc, &call->error);
+    if (call->command->any_operands || !call->command->operand || call->given.operand)
         return MISUSE(&call->error, "unexpected argument \"%s\"; see `gpugraph %s --help`", word, call->command->name);
     call->given.operand = word;
     return GG_OK;
@@ -147,13 +149,13 @@ gg_status parse_arguments(invocation *call, int argc, char **argv) {
         const int code = getopt_long(argc, argv, tables.letters, tables.names, NULL);
         if (code == -1)
             break;
-        TRY(code == OPERAND_CODE ? take_operand(call, word) : take_option(call, word, code, argc));
+        TRY(code == OPERAND_CODE ? take_operand(call, word, argc) : take_option(call, word, code, argc));
         if (call->given.help)
             return GG_OK;
     }
     for (int i = optind; i < argc; i++) /* after "--" */
-        TRY(take_operand(call, argv[i]));
-    if (chosen->operand && !(call->given.operand && call->given.operand[0]))
+        TRY(take_operand(call, argv[i], argc));
+    if (chosen->operand && !chosen->any_operands && !(call->given.operand && call->given.operand[0]))
         return MISUSE(&call->error, "%s needs a %s; for example, gpugraph %s %s", chosen->name, chosen->operand,
                       chosen->name, chosen->example);
     return GG_OK;

@@ -73,3 +73,8 @@ void progress_stop(void) {
     enabled = false;
     progress_erase();
 }
+
+void progress_disown(void) {
+    enabled = false;
+    visible = false;
+}

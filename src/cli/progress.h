@@ -20,4 +20,7 @@ void progress_erase(void);
 /* Erases the line for good. */
 void progress_stop(void);
 
+/* For a forked child, which leaves the line to its parent. */
+void progress_disown(void);
+
 #endif

@@ -11,6 +11,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "fake_gpu.h"
+
 extern __typeof__(gg_bfs) real_bfs __asm__("__real_gg_bfs");
 extern __typeof__(gg_bfs) faulty_bfs __asm__("__wrap_gg_bfs");
 extern __typeof__(gg_pagerank) real_pagerank __asm__("__real_gg_pagerank");
@@ -91,12 +93,37 @@ gg_status faulty_reorder(gg_graph *graph, const gg_reorder_options *options, gg_
     return status;
 }
 
+/* For a benchmark, one rung goes wrong: in its whole command, in its repeated runs in memory, or in both. */
+static bool is_wrong_rung(const gg_result *result, const gg_execution *execution) {
+    const char *rung = getenv("WRONG_RUNG");
+    if (!rung || strcmp(rung, gg_result_report(result)->strategy) != 0)
+        return false;
+    return fault_is("wrong-rung") || (fault_is("wrong-whole") && getenv("GPUGRAPH_RECEIPT")) ||
+           (fault_is("wrong-repeats") && execution->repeat > 0);
+}
+
+static void upset_rung(const gg_execution *execution) {
+    if (fault_is("endless-rung") || (fault_is("endless-repeats") && execution->repeat > 0))
+        hang();
+    if (fault_is("killed-rung") || (fault_is("killed-repeats") && execution->repeat > 0))
+        (void)raise(SIGKILL);
+}
+
 gg_status faulty_bfs(gg_result **out, gg_graph *graph, const gg_bfs_options *options, gg_error *error) {
     if (fault_is("hang-searching"))
         hang();
     if (fault_is("slow"))
         dawdle(options->execution);
-    const gg_status status = real_bfs(out, graph, options, error);
+    if (options->strategy && strcmp(options->strategy, "top-down") == 0)
+        upset_rung(options->execution);
+    gg_execution execution;
+    gg_bfs_options moved = *options;
+    move_off_gpu(&moved.execution, &moved.strategy, &execution);
+    const gg_status status = real_bfs(out, graph, &moved, error);
+    if (status == GG_OK)
+        pretend_gpu(*out, GG_ALGORITHM_BFS, options->execution, options->strategy);
+    if (status == GG_OK && is_wrong_rung(*out, options->execution))
+        ((uint32_t *)gg_bfs_answer_of(*out)->distances)[2]++;
     if (status == GG_OK && (fault_is("wrong-distance") || degree_is("wrong-degree-bfs", graph)))
         ((uint32_t *)gg_bfs_answer_of(*out)->distances)[2]++;
     if (status == GG_OK && fault_is("parent-cycle"))
@@ -107,12 +134,17 @@ gg_status faulty_bfs(gg_result **out, gg_graph *graph, const gg_bfs_options *opt
 }
 
 gg_status faulty_pagerank(gg_result **out, gg_graph *graph, const gg_pagerank_options *options, gg_error *error) {
-    const gg_status status = real_pagerank(out, graph, options, error);
+    gg_execution execution;
+    gg_pagerank_options moved = *options;
+    move_off_gpu(&moved.execution, &moved.strategy, &execution);
+    const gg_status status = real_pagerank(out, graph, &moved, error);
     if (status != GG_OK)
         return status;
+    pretend_gpu(*out, GG_ALGORITHM_PAGERANK, options->execution, options->strategy);
     double *ranks = (double *)gg_pagerank_answer_of(*out)->ranks;
     make_up_times(*out, "pagerank", graph);
-    if (fault_is("wrong-rank") || degree_is("wrong-degree-pagerank", graph)) {
+    if (fault_is("wrong-rank") || is_wrong_rung(*out, options->execution) ||
+        degree_is("wrong-degree-pagerank", graph)) {
         ranks[0] += 0.01;
         ranks[1] -= 0.01;
     }
@@ -126,7 +158,12 @@ gg_status faulty_pagerank(gg_result **out, gg_graph *graph, const gg_pagerank_op
 }
 
 gg_status faulty_components(gg_result **out, gg_graph *graph, const gg_components_options *options, gg_error *error) {
-    const gg_status status = real_components(out, graph, options, error);
+    gg_execution execution;
+    gg_components_options moved = *options;
+    move_off_gpu(&moved.execution, &moved.strategy, &execution);
+    const gg_status status = real_components(out, graph, &moved, error);
+    if (status == GG_OK)
+        pretend_gpu(*out, GG_ALGORITHM_COMPONENTS, options->execution, options->strategy);
     if (status == GG_OK && fault_is("wrong-label"))
         ((gg_vertex *)gg_components_answer_of(*out)->labels)[2] = 0;
     if (status == GG_OK && degree_is("wrong-degree-components", graph))

@@ -6,7 +6,7 @@ import unittest
 
 from program import WITHOUT_JSON, ProgramTest, matrix, path_graph
 
-COMMANDS = ("bfs", "pagerank", "components", "info", "convert", "generate", "reorder", "study", "devices")
+COMMANDS = ("bfs", "pagerank", "components", "info", "convert", "generate", "reorder", "study", "bench", "devices")
 
 
 class Help(ProgramTest):

@@ -114,6 +114,47 @@ void put_bar_chart(buffer *out, bar_chart chart) {
     put_text(out, "</svg></figure>\n");
 }
 
+static const tone share_tones[SHARES] = {TONE_QUIET, TONE_PLAIN, TONE_BEST};
+
+static void put_share(buffer *out, size_t part, double x, double y, double width) {
+    begin_tone(out, share_tones[part]);
+    put_format(out, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"14\"/></g>", x, y - 7, width);
+}
+
+static void put_split_bar(buffer *out, const split_bar *each, double start, double end, double y) {
+    double total = 0;
+    for (size_t part = 0; part < SHARES; part++)
+        total += each->parts[part];
+    put_label(out, start - 8, y, "end", "name", each->label.text);
+    put_label(out, WIDTH - 1, y, "end", "figure", each->figure.text);
+    double x = start;
+    for (size_t part = 0; part < SHARES && total > 0; part++) {
+        const double width = (end - start) * each->parts[part] / total;
+        put_share(out, part, x, y, width);
+        x += width;
+    }
+    put_text(out, "\n");
+}
+
+void put_share_chart(buffer *out, share_chart chart) {
+    double labels = 0;
+    double figures = 0;
+    for (size_t i = 0; i < chart.count; i++) {
+        labels = fmax(labels, width_of(&chart.bars[i].label));
+        figures = fmax(figures, width_of(&chart.bars[i].figure));
+    }
+    const double bottom = BAR_PITCH * (double)chart.count;
+    begin_figure(out, chart.title, chart.note, bottom + 20);
+    for (size_t i = 0; i < chart.count; i++)
+        put_split_bar(out, &chart.bars[i], labels + 10, WIDTH - figures - 10, BAR_PITCH * ((double)i + 0.5));
+    for (size_t part = 0; part < SHARES; part++) {
+        const double x = labels + 10 + 70 * (double)part;
+        put_share(out, part, x, bottom + 11, 8);
+        put_label(out, x + 12, bottom + 11, "start", "tick", chart.names[part]);
+    }
+    put_text(out, "</svg></figure>\n");
+}
+
 static bool is_shown(const point_chart *chart, size_t index) {
     return axis_holds(&chart->x, chart->points[index].x) && axis_holds(&chart->y, chart->points[index].y);
 }

@@ -24,6 +24,23 @@ typedef struct bar_chart {
 
 void put_bar_chart(buffer *out, bar_chart chart);
 
+enum { SHARES = 3 };
+
+/* A bar of full length, split among the tones. One whose parts are all 0 has only its words. */
+typedef struct split_bar {
+    phrase label, figure;
+    double parts[SHARES];
+} split_bar;
+
+typedef struct share_chart {
+    const char *title, *note;
+    const char *names[SHARES];
+    const split_bar *bars;
+    size_t count;
+} share_chart;
+
+void put_share_chart(buffer *out, share_chart chart);
+
 typedef struct point {
     phrase label; /* may be empty */
     double x, y;  /* one that its axis cannot hold leaves the point out */
