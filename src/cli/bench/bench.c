@@ -1,5 +1,6 @@
 /* gpugraph bench */
 #include <math.h>
+#include <string.h>
 
 #include "bench_show.h"
 #include "destination.h"
@@ -57,26 +58,30 @@ static gg_status write_outputs(invocation *call) {
     return write_buffer(&text, given->report, &call->execution, &call->error);
 }
 
-/* The gravest trouble, which ends the command. */
+/* The gravest trouble ends the command. */
 typedef struct ending {
-    const invocation *call;
     remark gravest;
     size_t count;
 } ending;
 
 static void weigh_trouble(void *listener, const remark *trouble) {
     ending *end = listener;
-    if (end->call->given.quiet || end->call->given.json)
-        complain("warning: %s", trouble->text);
-    end->count += trouble->status != GG_OK;
-    if (trouble->status != GG_OK && (end->gravest.status == GG_OK || (trouble->status == GG_ERROR_WRONG_ANSWER &&
-                                                                      end->gravest.status != GG_ERROR_WRONG_ANSWER)))
+    if (trouble->status == GG_OK)
+        return;
+    if (end->count++ == 0 || (trouble->status == GG_ERROR_WRONG_ANSWER && end->gravest.status != trouble->status))
         end->gravest = *trouble;
 }
 
+static void warn_of_trouble(void *listener, const remark *trouble) {
+    if (strcmp(trouble->text, ((const ending *)listener)->gravest.text) != 0)
+        complain("warning: %s", trouble->text);
+}
+
 static gg_status finish(invocation *call) {
-    ending end = {.call = call};
+    ending end = {0};
     list_troubles(work, weigh_trouble, &end);
+    if (call->given.quiet || call->given.json)
+        list_troubles(work, warn_of_trouble, &end);
     call->verified = end.gravest.status == GG_ERROR_WRONG_ANSWER ? VERDICT_WRONG : VERDICT_RIGHT;
     if (call->given.output || call->given.report)
         TRY(write_destination(call, write_outputs));

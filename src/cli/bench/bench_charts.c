@@ -141,7 +141,6 @@ void put_frontier_charts(buffer *out, const bench_graph *graph) {
     put_bins_chart(out, graph, true);
 }
 
-/* Its name stands at the end where the curves lie furthest apart. */
 static size_t add_series(point *points, const curve *line, gg_backend backend, bool with_start) {
     const tone shade = backend == GG_BACKEND_CPU ? TONE_QUIET : with_start ? TONE_BEST : TONE_PLAIN;
     size_t count = 0;
@@ -152,10 +151,6 @@ static size_t add_series(point *points, const curve *line, gg_backend backend, b
         points[count] = (point){.x = scale, .y = with_start ? time->whole : time->work, .tone = shade, .joined = count};
         count++;
     }
-    if (count > 0)
-        points[with_start ? 0 : count - 1].label = phrase_of("%s", backend == GG_BACKEND_CPU ? "CPU"
-                                                                   : with_start              ? "GPU"
-                                                                                             : "GPU without start-up");
     return count;
 }
 
@@ -165,13 +160,16 @@ void put_curve_chart(buffer *out, const curve *line) {
     const size_t on_cpu = count;
     count += add_series(points + count, line, GG_BACKEND_CUDA, true);
     count += add_series(points + count, line, GG_BACKEND_CUDA, false);
+    const bool with_gpu = count > on_cpu;
     const phrase title = phrase_of("%s on %s graphs", title_of_algorithm(line->command), line->kind);
     const phrase note = phrase_of("%s; %s", crossover_text(line).text, auto_text(line).text);
-    put_point_chart(out, (point_chart){.title = title.text,
-                                       .note = count > on_cpu ? note.text : NULL,
-                                       .x = {.title = "scale: 2 to this power vertices", .spell = tick_as_scale},
-                                       .y = {.logarithmic = true, .spell = tick_in_seconds},
-                                       .level = NAN,
-                                       .points = points,
-                                       .count = count});
+    put_point_chart(out,
+                    (point_chart){.title = title.text,
+                                  .note = with_gpu ? note.text : NULL,
+                                  .x = {.title = "scale: 2 to this power vertices", .spell = tick_as_scale},
+                                  .y = {.logarithmic = true, .spell = tick_in_seconds},
+                                  .level = NAN,
+                                  .points = points,
+                                  .count = count,
+                                  .names = {"CPU", with_gpu ? "GPU without start-up" : NULL, with_gpu ? "GPU" : NULL}});
 }

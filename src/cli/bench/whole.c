@@ -42,7 +42,8 @@ static void put_words(buffer *out, const whole_command *what) {
 }
 
 gg_status read_from(int input, gg_error *error) {
-    if (input < 0 || (lseek(input, 0, SEEK_SET) == 0 && dup2(input, STDIN_FILENO) >= 0))
+    if (input < 0 ||
+        (lseek(input, 0, SEEK_SET) == 0 && dup2(input, STDIN_FILENO) >= 0 && fcntl(STDIN_FILENO, F_SETFD, 0) == 0))
         return GG_OK;
     return FAIL(error, GG_ERROR_IO, "cannot read a temporary file: %s; set TMPDIR to another folder", strerror(errno));
 }

@@ -121,6 +121,17 @@ static void put_share(buffer *out, size_t part, double x, double y, double width
     put_format(out, "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"14\"/></g>", x, y - 7, width);
 }
 
+static void put_legend(buffer *out, const char *const *names, double x, double y) {
+    for (size_t part = 0; part < SHARES; part++) {
+        if (!names[part])
+            continue;
+        const phrase name = phrase_of("%s", names[part]);
+        put_share(out, part, x, y, 8);
+        put_label(out, x + 12, y, "start", "tick", name.text);
+        x += width_of(&name) + 24;
+    }
+}
+
 static void put_split_bar(buffer *out, const split_bar *each, double start, double end, double y) {
     double total = 0;
     for (size_t part = 0; part < SHARES; part++)
@@ -147,11 +158,7 @@ void put_share_chart(buffer *out, share_chart chart) {
     begin_figure(out, chart.title, chart.note, bottom + 20);
     for (size_t i = 0; i < chart.count; i++)
         put_split_bar(out, &chart.bars[i], labels + 10, WIDTH - figures - 10, BAR_PITCH * ((double)i + 0.5));
-    for (size_t part = 0; part < SHARES; part++) {
-        const double x = labels + 10 + 70 * (double)part;
-        put_share(out, part, x, bottom + 11, 8);
-        put_label(out, x + 12, bottom + 11, "start", "tick", chart.names[part]);
-    }
+    put_legend(out, chart.names, labels + 10, bottom + 11);
     put_text(out, "</svg></figure>\n");
 }
 
@@ -238,7 +245,8 @@ void put_point_chart(buffer *out, point_chart chart) {
     }
     axis_settle(&chart.x, PLOT_LEFT, WIDTH);
     axis_settle(&chart.y, PLOT_HEIGHT, LINE / 2);
-    begin_figure(out, chart.title, chart.note, PLOT_HEIGHT + 36);
+    begin_figure(out, chart.title, chart.note, PLOT_HEIGHT + (chart.names[0] ? 54 : 36));
+    put_legend(out, chart.names, PLOT_LEFT, PLOT_HEIGHT + 45);
     put_x_axis(out, &chart.x, PLOT_HEIGHT);
     put_y_axis(out, &chart.y);
     if (axis_holds(&chart.y, chart.level))

@@ -54,6 +54,7 @@ typedef struct point_chart {
     double level; /* a line across at this y; NaN for none */
     const point *points;
     size_t count;
+    const char *names[SHARES]; /* a legend for the quiet, the plain and the best tone; may be NULL */
 } point_chart;
 
 void put_point_chart(buffer *out, point_chart chart);
