@@ -1,8 +1,9 @@
 # The real program, with library calls that go wrong on request.
 add_executable(gpugraph_faulty faults.c fake_gpu.c)
+target_include_directories(gpugraph_faulty PRIVATE "${PROJECT_SOURCE_DIR}/src/cli")
 target_link_libraries(gpugraph_faulty PRIVATE gpugraph_cli)
 foreach(function gg_bfs gg_pagerank gg_components gg_result_write gg_graph_write gg_device_count gg_device_describe
-                 gg_graph_reorder gg_graph_load gg_graph_generate gg_device_copy_rate)
+                 gg_graph_reorder gg_graph_load gg_graph_generate gg_device_copy_rate write)
   target_link_options(gpugraph_faulty PRIVATE "LINKER:--wrap=${function}")
 endforeach()
 set(environment "GPUGRAPH_FAULTY=$<TARGET_FILE:gpugraph_faulty>")
