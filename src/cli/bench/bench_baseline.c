@@ -73,8 +73,10 @@ static bool take_entry(bench *work, const json_t *entry) {
             !has_text(entry, "algorithm", row->ladder->command->name) ||
             !has_text(entry, "backend", gg_backend_name(row->rung->backend)))
             continue;
-        row->earlier = (timing){OUTCOME_OK, number_in(entry, "compute_seconds"),
-                                number_in(entry, "compute_min_seconds"), number_in(entry, "compute_max_seconds"), 0};
+        row->earlier = (timing){.outcome = OUTCOME_OK,
+                                .median = number_in(entry, "compute_seconds"),
+                                .least = number_in(entry, "compute_min_seconds"),
+                                .most = number_in(entry, "compute_max_seconds")};
         row->earlier_runs = (uint32_t)count_in(entry, "compute_runs", UINT32_MAX);
         row->earlier_sources = (uint32_t)count_in(entry, "sources", UINT32_MAX);
         return true;

@@ -76,7 +76,7 @@ void put_bandwidth_chart(buffer *out, const ladder *rungs, double copy_rate) {
         if (isnan(rate))
             each->figure = phrase_of("%s", is_timed(row) ? "not counted" : outcome_name(row->compute.outcome));
         else
-            each->figure = phrase_of("%s%s", row->counted ? "" : "~", rate_of(rate).text);
+            each->figure = phrase_of("%s%s", row->counted ? "" : "≈", rate_of(rate).text);
     }
     if (copy_rate > 0)
         bars[count++] = (bar){.label = {"copy"}, .figure = rate_of(copy_rate), .value = copy_rate, .tone = TONE_QUIET};

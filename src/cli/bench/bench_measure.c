@@ -46,7 +46,11 @@ static gg_status time_whole(bench_row *row, invocation *call) {
                                                                    : spent + spent / runs < WHOLE_BUDGET_SECONDS);
     }
     const double median = median_of(seconds, runs);
-    row->whole = (timing){OUTCOME_OK, median, seconds[0], seconds[runs - 1], median_of(setups, runs)};
+    row->whole = (timing){.outcome = OUTCOME_OK,
+                          .median = median,
+                          .least = seconds[0],
+                          .most = seconds[runs - 1],
+                          .setup = median_of(setups, runs)};
     row->whole_runs = runs;
     return GG_OK;
 }

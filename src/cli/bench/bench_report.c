@@ -122,7 +122,7 @@ static void put_bandwidth(buffer *out, const bench *work) {
     page_section(out, "Achieved bandwidth",
                  "Useful bytes a second, beside the rate at which this card copies. An arc that was examined counts as "
                  "its 4-byte target and one value, and a vertex as its offset and one value in each iteration. Arcs "
-                 "are counted in a traced run; ~ marks a rung that is taken to read every arc in each iteration. A "
+                 "are counted in a traced run; ≈ marks a rung that is taken to read every arc in each iteration. A "
                  "rung that skips arcs can be fast at a low rate, and one that hits the cache can pass the copy.");
     put_panels(out, work, PANEL_BANDWIDTH);
 }

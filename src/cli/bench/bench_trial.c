@@ -76,15 +76,16 @@ static gg_status take_sample(samples *taken, const bench_row *row, bench_trial *
     return GG_OK;
 }
 
-/* The whole command's run will do if its answer is the verified one, unless it had kernels to load. */
+/* The whole command's run will do if its answer is the verified one, unless loading kernels was a part of it. */
 static gg_status take_first_sample(samples *taken, const bench_row *row, bench_trial *trial) {
     const double seconds = row->first.compute_seconds;
+    const bool on_gpu = row->rung->backend == GG_BACKEND_CUDA;
     const bool right = sketches_agree(&trial->verified, &row->first.answer);
-    if (right && (row->rung->backend == GG_BACKEND_CPU || seconds > SLOW_SECONDS)) {
-        add_sample(taken, row, 0, (timing){OUTCOME_OK, seconds, seconds, seconds, 0}, 0);
+    if (right && (!on_gpu || seconds > SLOW_SECONDS)) {
+        add_sample(taken, row, 0, (timing){.median = seconds, .least = seconds, .most = seconds}, 0);
         return GG_OK;
     }
-    TRY(take_sample(taken, row, trial, 0));
+    TRY(take_sample(taken, row, trial, on_gpu && seconds < BUDGET_SECONDS ? 1 : 0));
     if (right || !row->first.answer.made)
         return GG_OK;
     const sketch own = sketch_of_result(&trial->call);
@@ -121,8 +122,11 @@ gg_status time_rung(bench_row *row, bench_trial *trial) {
     row->sources = row->ladder->command->algorithm->from_source ? count : 0;
     row->runs = taken.runs;
     row->teps = median_of(taken.rates, count);
-    timing time = {OUTCOME_OK, median_of(taken.medians, count), median_of(taken.leasts, count),
-                   median_of(taken.mosts, count), row->whole.setup};
+    timing time = {.outcome = OUTCOME_OK,
+                   .median = median_of(taken.medians, count),
+                   .least = median_of(taken.leasts, count),
+                   .most = median_of(taken.mosts, count),
+                   .setup = row->whole.setup};
     if (taken.runs == count) { /* nothing was repeated, so the only range is that of the samples */
         time.least = taken.medians[0];
         time.most = taken.medians[count - 1];
