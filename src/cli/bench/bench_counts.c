@@ -14,7 +14,7 @@ void count_bytes(bench_row *row, const gg_result *traced, const gg_graph_info *g
         arcs += step->arcs == GG_NOT_COUNTED ? 0 : (double)step->arcs;
     row->counted = arcs > 0;
     row->arcs_examined = row->counted ? arcs : (double)graph->arcs * row->first.iterations;
-    const double value_bytes = chosen->value_bytes ? chosen->value_bytes : sizeof(uint32_t);
+    const double value_bytes = chosen->value_bytes ? chosen->value_bytes : (unsigned)sizeof(uint32_t);
     const double passes = row->first.iterations ? row->first.iterations : 1;
     if (row->arcs_examined > 0)
         row->bytes_moved = row->arcs_examined * (sizeof(gg_vertex) + value_bytes) +
