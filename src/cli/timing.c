@@ -3,8 +3,12 @@
 #include <stdlib.h>
 
 timing timing_of(const gg_run_report *report) {
-    return (timing){OUTCOME_OK, report->compute_seconds, report->compute_min_seconds, report->compute_max_seconds,
-                    report->setup_seconds, report->translate_seconds};
+    return (timing){OUTCOME_OK,
+                    report->compute_seconds,
+                    report->compute_min_seconds,
+                    report->compute_max_seconds,
+                    report->setup_seconds,
+                    report->translate_seconds};
 }
 
 static int compare_reals(const void *left, const void *right) {

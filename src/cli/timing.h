@@ -9,7 +9,7 @@ typedef enum outcome { OUTCOME_UNMEASURED = 0, OUTCOME_OK, OUTCOME_CUT_OFF, OUTC
 typedef struct timing {
     outcome outcome;
     double median, least, most, setup; /* seconds, if the outcome is OK */
-    double translate; /* putting the answer back into id order */
+    double translate;                  /* putting the answer back into id order */
 } timing;
 
 timing timing_of(const gg_run_report *report);

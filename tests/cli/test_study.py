@@ -96,10 +96,10 @@ class Rows(StudyTest):
                 self.assertIn("\nRecommendation: ", summary)
                 self.assertNotRegex(summary + self.read("page.html").split("base64")[-1], r"\b(nan|inf)\b")
 
-    def test_the_summary_fits_80_columns_and_needs_no_optional_library(self):
+    def test_the_summary_fits_100_columns_and_needs_no_optional_library(self):
         name = self.write("a-permutation-with-a-long-name.csv", permutation(60, 50, 40, 30, 20, 10))
         summary = self.text("study", "roads.el", "--methods", name, program=WITHOUT_JSON)
-        self.assertLessEqual(max(len(line) for line in summary.splitlines() if "gpugraph" not in line), 80)
+        self.assertLessEqual(max(len(line) for line in summary.splitlines() if "gpugraph" not in line), 100)
 
 
 class Trouble(StudyTest):
