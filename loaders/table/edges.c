@@ -66,7 +66,7 @@ static gg_status choose_delimiter(reader *self) {
     return GG_OK;
 }
 
-/* A conversion takes the weight column only if it was named or opens with a number. */
+/* Optional weights are taken only if their column was named or opens with a number, even one that is not finite. */
 static gg_weight_use choose_weights(const reader *self) {
     const gg_sample *sample = &self->sample;
     const gg_layout *layout = &self->table.layout;
@@ -77,8 +77,8 @@ static gg_weight_use choose_weights(const reader *self) {
     for (size_t row = layout->body; row < sample->count; row++) {
         const gg_span cell = gg_sample_cell(sample, row, column);
         if (cell.begin < cell.end)
-            return gg_is_number(cell) || (sample->delimiter == GG_BLANKS && *cell.begin == '{') ? GG_ANY_WEIGHTS
-                                                                                                : GG_NO_WEIGHTS;
+            return gg_is_number(cell) || gg_span_to_double(cell, '.', &(double){0}) ||
+ (sample->delimiter == GG_BLANKS && *cell.begin == '{') ? GG_ANY_WEIGHTS : GG_NO_WEIGHTS;
     }
     return GG_ANY_WEIGHTS;
 }

@@ -36,16 +36,17 @@ static double widen(double *distances, const uint32_t *narrow, uint32_t vertices
 static gg_status run_narrow(bool *fits, sssp_result *result, const gg_backend_table *table, gg_store *store,
                             gg_sssp_task task, const gg_job *job) {
     const double top = UINT32_MAX - 1.0 - task.lengths.greatest;
+    gg_run_report *report = &result->base.report;
     uint32_t *narrow = NULL;
     GG_TRY(GG_NEW(narrow, result->base.vertices, job->error));
     task.distances = narrow;
     task.limit = fmin(task.limit, top);
-    const gg_status status = table->sssp(store, &task, &result->base.report, job);
+    const gg_status status = table->sssp(store, &task, report, job);
     if (status == GG_OK) {
         double mark = gg_now();
         const double greatest = widen(result->distances, narrow, result->base.vertices, job);
         *fits = result->max_distance <= top || greatest + task.lengths.greatest <= top;
-        result->base.report.download_seconds += gg_lap(&mark);
+        *(report->backend == GG_BACKEND_CPU ? &report->setup_seconds : &report->download_seconds) += gg_lap(&mark);
     }
     free(narrow);
     return status;

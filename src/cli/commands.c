@@ -4,10 +4,10 @@
 
 #include "message.h"
 
-extern const command bfs_command, pagerank_command, components_command, info_command, convert_command, generate_command,
+extern const command bfs_command, sssp_command, pagerank_command, components_command, info_command, convert_command, generate_command,
     reorder_command, study_command, bench_command, devices_command;
 
-static const command *const commands[] = {&bfs_command,
+static const command *const commands[] = {&bfs_command, &sssp_command,
                                           &pagerank_command,
                                           &components_command,
                                           &info_command,

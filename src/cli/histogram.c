@@ -51,7 +51,9 @@ static histogram_bin row_from(const histogram *table, size_t first, size_t bins)
     return row;
 }
 
-static phrase range_of(histogram_bin row) {
+static phrase range_of(histogram_bin row, double unit) {
+    if (unit > 0)
+        return phrase_of("%g to %g", (double)row.low * unit, (double)(row.high + 1) * unit);
     return row.low == row.high ? count_of(row.low)
                                : phrase_of("%s-%s", count_of(row.low).text, count_of(row.high).text);
 }
@@ -60,13 +62,13 @@ static int wider(int columns, const char *text) {
     return (int)strlen(text) > columns ? (int)strlen(text) : columns;
 }
 
-static layout lay_out(const histogram *table, size_t rows) {
+static layout lay_out(const histogram *table, double unit, size_t rows) {
     layout plan = {.bins_per_row = round_width((table->bins + rows - 1) / rows),
                    .range_columns = (int)strlen(table->quantity),
                    .blocks = locale_is_utf8()};
     for (size_t first = 0; first < table->bins; first += plan.bins_per_row) {
         const histogram_bin row = row_from(table, first, plan.bins_per_row);
-        plan.range_columns = wider(plan.range_columns, range_of(row).text);
+        plan.range_columns = wider(plan.range_columns, range_of(row, unit).text);
         plan.largest = row.vertices > plan.largest ? row.vertices : plan.largest;
         plan.total += row.vertices;
     }
@@ -89,20 +91,20 @@ static void draw_bar(FILE *stream, uint64_t vertices, const layout *plan) {
     }
 }
 
-void show_histogram(screen *out, const histogram *table, number top) {
+void show_histogram_of_reals(screen *out, const histogram *table, double unit, number top) {
     if (!out->stream || table->bins == 0 || (top.given && top.value == 0))
         return;
     const bool roomy = top.given || out->spare_rows >= ROOMY_ROWS;
     const int room = out->spare_rows - (roomy ? 3 : 1);
     const size_t rows = top.given ? top.value : (size_t)(room > FEWEST_ROWS ? room : FEWEST_ROWS);
-    const layout plan = lay_out(table, rows);
+    const layout plan = lay_out(table, unit, rows);
     if (roomy)
         screen_blank(out);
     screen_field(out, table->label, "%*s  %*s  share", plan.range_columns, table->quantity, plan.count_columns,
                  "vertices");
     for (size_t first = 0; first < table->bins; first += plan.bins_per_row) {
         const histogram_bin row = row_from(table, first, plan.bins_per_row);
-        (void)fprintf(out->stream, "%*s  %*s  %*s", LABEL_COLUMNS + plan.range_columns, range_of(row).text,
+        (void)fprintf(out->stream, "%*s  %*s  %*s", LABEL_COLUMNS + plan.range_columns, range_of(row, unit).text,
                       plan.count_columns, count_of(row.vertices).text, SHARE_COLUMNS,
                       percent_of(row.vertices, plan.total).text);
         draw_bar(out->stream, row.vertices, &plan);
@@ -110,4 +112,8 @@ void show_histogram(screen *out, const histogram *table, number top) {
     }
     if (roomy)
         screen_blank(out);
+}
+
+void show_histogram(screen *out, const histogram *table, number top) {
+    show_histogram_of_reals(out, table, 0, top);
 }

@@ -22,4 +22,7 @@ typedef struct histogram {
  * It draws nothing while the screen is measuring the rest. */
 void show_histogram(screen *out, const histogram *table, number top);
 
+/* Likewise, where bins count in `unit`s and each reaches up to the next. A unit of 0 means whole numbers. */
+void show_histogram_of_reals(screen *out, const histogram *table, double unit, number top);
+
 #endif

@@ -108,7 +108,7 @@ static gg_status load_graph(invocation *call) {
                                .bipartite = given->bipartite,
                                .wide_index = given->wide_index,
                                .weights = given->weighted,
-                               .any_weights = call->command->keeps_weights && given->output && !given->no_weights};
+                               .any_weights = call->command->keeps_weights && (given->output || call->command->algorithm) && !given->no_weights};
     TRY(choose_reading(&options, given, &call->error));
     if (given->vertices)
         TRY(check_second_input(call, given->vertices));

@@ -19,6 +19,8 @@ static const option_spec options[] = {
     {OPTIONS_SEARCH, 0, "target", "ID", "Print a shortest path to this vertex", TEXT(target)},
     {OPTIONS_SEARCH, 0, "parents", NULL, "Add each vertex's parent to the output", FLAG(parents)},
     {OPTIONS_BFS, 0, "max-depth", "N", "Leave vertices beyond N hops unreached", NUMBER(max_depth, 0, UINT32_MAX)},
+    {OPTIONS_SSSP, 0, "max-distance", "D", "Leave vertices beyond the distance D unreached", REAL(max_distance)},
+    {OPTIONS_SSSP, 0, "no-weights", NULL, "Count every edge as 1", FLAG(no_weights)},
 
     {OPTIONS_PAGERANK, 0, "damping", "D", "Follow an edge with chance D, 0 to 1 (default: 0.85)", REAL(damping)},
     {OPTIONS_PAGERANK, 0, "personalize", "FILE", "Teleport only to these rows of vertex[,weight]", TEXT(personalize)},
@@ -110,7 +112,7 @@ static const option_spec options[] = {
     {OPTIONS_READ, 0, "delimiter", "CHAR", "Split rows at this character, or at comma, semicolon, tab, bar or blanks",
      TEXT(delimiter)},
     {OPTIONS_READ, 0, "vertices", "FILE", "Add these ids, one a row, even if they have no edge", TEXT(vertices)},
-    {OPTIONS_READ, 0, "duplicates", "RULE", "Weigh a repeated edge by sum, min, max or first (default: sum)",
+    {OPTIONS_READ, 0, "duplicates", "RULE", "Weigh a repeated edge by sum, min, max or first (default: min for sssp, else sum)",
      TEXT(duplicates)},
     {OPTIONS_READ, 0, "member", "NAME", "Read this file of an archive", TEXT(member)},
     {OPTIONS_READ, 0, "reverse", NULL, "Follow every edge backwards", FLAG(reverse)},

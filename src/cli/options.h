@@ -32,6 +32,7 @@ typedef struct settings {
     bool parents, weighted, verify, reverse, bipartite, directed, undirected, weights, wide_index, json, quiet, help;
     bool header, no_header, raw_ids, no_weights, trace;
     const char *methods, *report;
+    real max_distance;
     real time_limit;
     const char *algorithms, *baseline;
     number source_count, max_scale;
@@ -56,6 +57,7 @@ typedef enum option_group {
     OPTIONS_REORDER = 1 << 13,
     OPTIONS_BENCH = 1 << 14,
     OPTIONS_STUDY = 1 << 15,
+    OPTIONS_SSSP = 1 << 19,
 
     OPTIONS_OF_MAKING_A_GRAPH = OPTIONS_SHAPE | OPTIONS_MACHINE | OPTIONS_SUMMARY,
     OPTIONS_OF_LOADING_A_GRAPH = OPTIONS_OF_MAKING_A_GRAPH | OPTIONS_READ | OPTIONS_TABLE,

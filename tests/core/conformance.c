@@ -43,6 +43,7 @@ Suite *conformance_suite(gg_backend backend) {
     conformance_add_build(test_case(suite, "build"));
     TCase *large = test_case(suite, "large");
     conformance_add_bfs(test_case(suite, "bfs"), large);
+    conformance_add_sssp(test_case(suite, "sssp"), large);
     conformance_add_pagerank(test_case(suite, "pagerank"), large);
     conformance_add_components(test_case(suite, "components"), large);
     conformance_add_reorder(test_case(suite, "reorder"), large);
