@@ -18,16 +18,31 @@ GG_KERNEL rank_start_kernel(gg_ranking work, const gg_vertex *places) {
     const double even = 1.0 / work.out.vertices;
     gg_rank_sums sums = {};
     for (gg_vertex vertex = grid_thread(); vertex < work.out.vertices; vertex += grid_threads())
-        sums.sink_rank += set_rank<Real>(work, places, vertex, teleport_to(work, vertex, even));
+        sums.mass += set_rank<Real>(work, places, vertex, teleport_to(work, vertex, even));
     if (sum_grid(sums, work)) {
         work.state->progress = {};
-        work.state->sink_rank = sums.sink_rank;
+        work.state->sink_rank = sums.mass;
     }
 }
 
-template <class Real>
+GG_KERNEL centrality_start_kernel(gg_ranking work, const gg_vertex *places) {
+    for (gg_vertex vertex = grid_thread(); vertex < work.out.vertices; vertex += grid_threads())
+        set_centrality(work, places, vertex, 1);
+    if (grid_thread() == 0) {
+        work.state->progress = {};
+        gg_begin_growth(&work.state->growth, &work.recurrence, work.out.vertices);
+    }
+}
+
+GG_KERNEL normalise_kernel(gg_ranking work) {
+    const double norm = work.state->growth.norm;
+    for (gg_vertex vertex = grid_thread(); vertex < work.out.vertices; vertex += grid_threads())
+        work.ranks[vertex] /= norm;
+}
+
+template <class Real, bool CENTRALITY>
 GG_UPDATE_KERNEL rank_update_kernel(gg_ranking work, const gg_vertex *places) {
-    update<Real>(work, places,
+    update<Real, CENTRALITY>(work, places,
                  [&](gg_vertex vertex) { return __ldcs(static_cast<const Real *>(work.inflows) + vertex); });
 }
 
@@ -38,9 +53,14 @@ GG_LAUNCHER gg_launch_shares(const gg_ranking *work, bool by_in_arc, gg_grid gri
 }
 
 GG_LAUNCHER gg_launch_rank_start(const gg_ranking *work, const gg_vertex *places, gg_grid grid) {
-    return gg::launch(GG_FOR_REALS(gg::rank_start_kernel, *work), gg::update_grid(grid, *work), *work, places);
+    const auto kernel = gg::is_centrality(*work) ? gg::centrality_start_kernel : GG_FOR_REALS(gg::rank_start_kernel, *work);
+    return gg::launch(kernel, gg::update_grid(grid, *work), *work, places);
+}
+
+GG_LAUNCHER gg_launch_normalise(const gg_ranking *work, gg_grid grid) {
+    return gg::launch(gg::normalise_kernel, gg::light(grid, work->out.vertices), *work);
 }
 
 GG_LAUNCHER gg_launch_rank_update(const gg_ranking *work, const gg_vertex *places, gg_grid grid) {
-    return gg::launch(GG_FOR_REALS(gg::rank_update_kernel, *work), gg::update_grid(grid, *work), *work, places);
+    return gg::launch(GG_FOR_UPDATES(gg::rank_update_kernel, *work), gg::update_grid(grid, *work), *work, places);
 }

@@ -1,19 +1,21 @@
 /* The launchers of PageRank. A step is a product, which each rung makes in its own way, and one update that all share.
- */
+ * Katz and eigenvector centrality take the same products, and have an update of their own. */
 #ifndef GG_KERNELS_PAGERANK_H
 #define GG_KERNELS_PAGERANK_H
 
-#include "graph/ranking.h"
+#include "graph/centrality.h"
 #include "kernels/bins.h"
 
 typedef struct gg_rank_state {
     gg_convergence progress;
     double sink_rank;
     uint32_t finished_blocks;
+    gg_growth growth;
 } gg_rank_state;
 
 typedef struct gg_rank_sums {
-    double residual, sink_rank;
+    double residual;
+    double mass; /* the rank of sinks, or the sum of the centralities' squares */
 } gg_rank_sums;
 
 enum { GG_UPDATE_BLOCKS_A_MULTIPROCESSOR = 3, GG_QUEUED_STEPS = 2 };
@@ -32,6 +34,7 @@ typedef struct gg_ranking {
     gg_rank_state *state;
     gg_rank_sums *block_sums;
     gg_convergence *outcomes; /* on the host: one for each step that can be queued, taken in turn */
+    gg_recurrence recurrence;
 } gg_ranking;
 
 /* Where a pull keeps each vertex's outflow and, if there are slots, how `fused` cuts the in-arcs into spans. */
@@ -49,11 +52,14 @@ enum { GG_SPAN_ARCS = 2048 };
 
 GG_LAUNCHER gg_launch_shares(const gg_ranking *work, bool by_in_arc, gg_grid grid);
 
-/* Sets the ranks to the teleport's distribution. `places` may be NULL. */
+/* Sets the ranks to the teleport's distribution, or centralities to 1. `places` may be NULL. */
 GG_LAUNCHER gg_launch_rank_start(const gg_ranking *work, const gg_vertex *places, gg_grid grid);
 
 /* The update after a product that has left its result in `inflows`. */
 GG_LAUNCHER gg_launch_rank_update(const gg_ranking *work, const gg_vertex *places, gg_grid grid);
+
+/* Scales the centralities after the last step. */
+GG_LAUNCHER gg_launch_normalise(const gg_ranking *work, gg_grid grid);
 
 /* Whole steps. Pushing needs zeroed inflows and all vertices in the bins, and `fused` needs encoded in-arcs. */
 GG_LAUNCHER gg_launch_push_step(const gg_ranking *work, const gg_bins *bins, gg_grid grid);

@@ -102,9 +102,9 @@ __global__ void __launch_bounds__(GATHER_BLOCK, 1) gather_kernel(gg_ranking work
     }
 }
 
-template <class Real>
+template <class Real, bool CENTRALITY>
 GG_UPDATE_KERNEL fused_update_kernel(gg_ranking work, gg_row_layout layout) {
-    update<Real>(work, layout.places, [&](gg_vertex vertex) {
+    update<Real, CENTRALITY>(work, layout.places, [&](gg_vertex vertex) {
         const uint32_t slot = __ldcs(layout.slots + vertex);
         const uint64_t begin = gg_csr_offset(&work.in, vertex);
         const uint64_t end = gg_csr_offset(&work.in, vertex + 1);
@@ -122,7 +122,7 @@ template <class Real>
 cudaError_t fused_step(const gg_ranking &work, const gg_row_layout &layout, gg_grid grid) {
     gather_kernel<Real><<<layout.blocks, GATHER_BLOCK, layout.hubs * sizeof(Real), grid.stream>>>(work, layout);
     GG_LAUNCH_TRY(cudaGetLastError());
-    return launch(fused_update_kernel<Real>, update_grid(grid, work), work, layout);
+    return launch(GG_FOR_UPDATES(fused_update_kernel, work), update_grid(grid, work), work, layout);
 }
 
 } // namespace gg

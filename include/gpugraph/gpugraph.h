@@ -3,6 +3,7 @@
 #define GPUGRAPH_GPUGRAPH_H
 
 #include <gpugraph/bfs.h>
+#include <gpugraph/centrality.h>
 #include <gpugraph/common.h>
 #include <gpugraph/components.h>
 #include <gpugraph/degrees.h>

@@ -2,12 +2,10 @@
 #include <float.h>
 #include <math.h>
 
+#include "api/iteration.h"
 #include "api/result.h"
-#include "base/error.h"
 
 #define DEFAULT_DAMPING 0.85
-#define DEFAULT_TOLERANCE 1e-6
-#define DEFAULT_MAX_ITERATIONS 1000
 
 typedef struct pagerank_result {
     gg_result base;
@@ -39,15 +37,11 @@ static const gg_method method = {GG_ALGORITHM_PAGERANK, NULL, run, verify, relea
 static gg_status read_settings(gg_pagerank_options *settings, const gg_pagerank_options *options, gg_error *error) {
     GG_TRY(gg_read_options(settings, sizeof *settings, options, error));
     settings->damping = settings->set_damping ? settings->damping : DEFAULT_DAMPING;
-    settings->tolerance = settings->tolerance == 0 ? DEFAULT_TOLERANCE : settings->tolerance;
-    settings->max_iterations = settings->max_iterations ? settings->max_iterations : DEFAULT_MAX_ITERATIONS;
     if (!(settings->damping >= 0 && settings->damping <= 1))
         return GG_FAIL(error, GG_ERROR_VALUE,
                        "the damping %.15g is not from 0 to 1; it is the chance to follow an edge, usually 0.85",
                        settings->damping);
-    if (!(settings->tolerance > 0 && isfinite(settings->tolerance)))
-        return GG_FAIL(error, GG_ERROR_VALUE, "the tolerance %g is not a finite number above 0; try 1e-6",
-                       settings->tolerance);
+    GG_TRY(gg_settle_stopping(&settings->tolerance, &settings->max_iterations, error));
     if ((unsigned)settings->precision > GG_SINGLE)
         return GG_FAIL(error, GG_ERROR_ARGUMENT, "there is no precision %d", (int)settings->precision);
     return GG_OK;
@@ -87,6 +81,7 @@ static gg_status rank(pagerank_result *result, gg_graph *graph, const gg_pageran
     gg_pagerank_task *task = &result->task;
     gg_error *error = call->job.error;
     double mark = gg_now();
+    task->recurrence.algorithm = GG_ALGORITHM_PAGERANK;
     task->single = settings->precision == GG_SINGLE;
     task->keep_order = graph->order_method[0];
     result->base.reads_weights = settings->weighted;

@@ -1,4 +1,4 @@
-/* PageRank by pulling, on all cores.
+/* PageRank by pulling, on all cores, and with another update Katz and eigenvector centrality.
  *
  * A step is bound by gathering what the in-neighbours send, so that is divided by degree once a step, kept in the
  * chosen precision and prefetched across rows. Sums are taken over fixed chunks of vertices and then in order, which
@@ -10,7 +10,7 @@
 
 enum { SERIAL, PULL };
 enum { CHUNK = 1024, LOOK_AHEAD = 48 };
-enum { RESIDUAL, SINK_RANK };
+enum { RESIDUAL, MASS }; /* the mass is the rank of sinks, or the sum of the centralities' squares */
 
 const gg_strategy gg_cpu_pagerank_ladder[] = {
     [SERIAL] = {GG_BACKEND_CPU, "serial", "one thread pulls along in-arcs"},
@@ -76,50 +76,94 @@ SPECIALISED void step_chunk(const ranking *shared, size_t chunk, bool single, bo
             ((double *)work.sending)[vertex] = outflow;
     }
     work.store->partial_sums[chunk][RESIDUAL] = residual;
-    work.store->partial_sums[chunk][SINK_RANK] = sink_rank;
+    work.store->partial_sums[chunk][MASS] = sink_rank;
 }
 
-/* Returns the residual. */
-static double step(ranking *work) {
+/* A centrality is sent as it is, so the outflows are its only copy until the end. */
+SPECIALISED void step_centralities(const ranking *work, size_t chunk, bool plain) {
+    gg_csr in = *work->in;
+    in.wide = in.wide && !plain;
+    const double *shares = !plain && work->task->weighting.weights ? work->store->in_shares : NULL;
+    const gg_coefficients by = work->task->growth->next;
+    const double *before = work->sent;
+    double *after = work->sending;
+    const gg_vertex end = (gg_vertex)gg_min((chunk + 1) * CHUNK, in.vertices);
+    double change = 0;
+    double squares = 0;
+    for (gg_vertex vertex = (gg_vertex)(chunk * CHUNK); vertex < end; vertex++) {
+        const double value = before ? gg_next_value(&by, before[vertex], gather(&in, before, shares, vertex, false)) : 1;
+        change += before ? gg_change_of(&by, before[vertex], value) : 0;
+        squares += value * value;
+        after[vertex] = value;
+    }
+    work->store->partial_sums[chunk][RESIDUAL] = change;
+    work->store->partial_sums[chunk][MASS] = squares;
+}
+
+typedef struct sums {
+    double residual, mass;
+} sums;
+
+static sums step(ranking *work) {
     const size_t chunks = gg_divide_up(work->in->vertices, CHUNK);
     const bool plain = !work->in->wide && !work->task->weighting.weights && !work->task->teleport;
 #pragma omp parallel for num_threads(work->threads) schedule(dynamic, 1 + chunks / 1024)
     for (size_t chunk = 0; chunk < chunks; chunk++) {
-        if (!plain)
+        if (work->task->growth && plain)
+            step_centralities(work, chunk, true);
+        else if (work->task->growth)
+            step_centralities(work, chunk, false);
+        else if (!plain)
             step_chunk(work, chunk, work->task->single, false);
         else if (work->task->single)
             step_chunk(work, chunk, true, true);
         else
             step_chunk(work, chunk, false, true);
     }
-    double residual = 0;
-    double sink_rank = 0;
+    sums total = {0};
     for (size_t chunk = 0; chunk < chunks; chunk++) {
-        residual += work->store->partial_sums[chunk][RESIDUAL];
-        sink_rank += work->store->partial_sums[chunk][SINK_RANK];
+        total.residual += work->store->partial_sums[chunk][RESIDUAL];
+        total.mass += work->store->partial_sums[chunk][MASS];
     }
     const double damping = work->task->stopping.damping;
     double *outflows = work->store->outflows;
-    work->teleported = 1 - damping + damping * sink_rank;
+    work->teleported = 1 - damping + damping * total.mass;
     work->sent = work->sending;
     work->sending = work->sent == outflows ? outflows + work->in->vertices : outflows;
-    return residual;
+    return total;
+}
+
+static void normalise(const ranking *work) {
+    const double *values = work->sent;
+    const double norm = work->task->growth->norm;
+#pragma omp parallel for num_threads(work->threads)
+    for (gg_vertex vertex = 0; vertex < work->in->vertices; vertex++)
+        work->task->ranks[vertex] = values[vertex] / norm;
 }
 
 static gg_status run(void *context) {
     ranking work = *(const ranking *)context;
     const gg_stopping *rule = &work.task->stopping;
     gg_convergence *outcome = work.task->outcome;
+    gg_growth *growth = work.task->growth;
     *outcome = (gg_convergence){0};
+    if (growth)
+        gg_begin_growth(growth, &work.task->recurrence, work.in->vertices);
     gg_trace_step(work.job, "start", 0, 0);
     (void)step(&work);
     while (!outcome->stop) {
         GG_TRY(gg_job_report(work.job, "iterating", outcome->iterations, rule->exact ? rule->max_iterations : 0));
         gg_trace_step(work.job, "pull", outcome->iterations + 1, work.in->vertices);
-        gg_converge(outcome, rule, step(&work));
+        const sums total = step(&work);
+        if (growth)
+            gg_grow(growth, outcome, &work.task->recurrence, rule, total.residual, total.mass);
+        else
+            gg_converge(outcome, rule, total.residual);
         gg_trace_add(work.job, &(gg_trace_row){.arcs = work.in->arcs});
         gg_trace_residual(work.job, outcome->residual);
     }
+    if (growth)
+        normalise(&work);
     return GG_OK;
 }
 
@@ -127,21 +171,25 @@ static gg_status set_up(ranking *work) {
     gg_cpu_store *store = work->store;
     const gg_csr *out = &store->base.csr;
     gg_error *error = work->job->error;
-    GG_TRY(gg_require_memory(28.0 * out->vertices + (store->base.symmetric ? 4.0 : 8.0) * (double)out->arcs, "PageRank",
-                             error));
+    GG_TRY(gg_require_memory(28.0 * out->vertices + (store->base.symmetric ? 4.0 : 8.0) * (double)out->arcs,
+                             work->task->growth ? "this centrality" : "PageRank", error));
     GG_TRY(gg_cpu_transpose(&work->in, store, work->job));
     if (!store->outflows)
         GG_TRY(GG_NEW(store->outflows, 2 * (uint64_t)out->vertices, error));
     if (!store->partial_sums)
         GG_TRY(GG_NEW(store->partial_sums, gg_divide_up(out->vertices, CHUNK), error));
     work->sending = store->outflows;
-    if (!work->task->weighting.weights || store->in_shares)
+    const bool plain = work->task->growth != NULL;
+    const gg_weighting weighting = {work->task->weighting.weights, plain ? NULL : work->task->weighting.totals};
+    if (!weighting.weights || (store->in_shares && store->has_plain_shares == plain))
         return GG_OK;
-    GG_TRY(GG_NEW(store->in_shares, out->arcs, error));
+    if (!store->in_shares)
+        GG_TRY(GG_NEW(store->in_shares, out->arcs, error));
+    store->has_plain_shares = plain;
 #pragma omp parallel for num_threads(work->threads) schedule(dynamic, CHUNK)
     for (gg_vertex to = 0; to < out->vertices; to++)
         for (uint64_t arc = gg_csr_offset(work->in, to); arc < gg_csr_offset(work->in, to + 1); arc++)
-            store->in_shares[arc] = gg_in_share(out, work->in, &work->task->weighting, to, arc);
+            store->in_shares[arc] = gg_in_share(out, work->in, &weighting, to, arc);
     return GG_OK;
 }
 

@@ -155,6 +155,8 @@ static uint64_t cache_bytes(const gg_store *store) {
 static const gg_strategy *const ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_BFS] = gg_cpu_bfs_ladder,
     [GG_ALGORITHM_PAGERANK] = gg_cpu_pagerank_ladder,
+    [GG_ALGORITHM_KATZ] = gg_cpu_pagerank_ladder,
+    [GG_ALGORITHM_EIGENVECTOR] = gg_cpu_pagerank_ladder,
     [GG_ALGORITHM_COMPONENTS] = gg_cpu_components_ladder,
 };
 

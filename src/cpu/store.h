@@ -12,6 +12,7 @@ typedef struct gg_cpu_store {
     uint64_t *has_in_arcs; /* a bit for each vertex */
     double *outflows;      /* two for each vertex, or floats */
     double *in_shares;     /* by in-arc, in a weighted graph */
+    bool has_plain_shares; /* they are the weights themselves, not parts of a total */
     double (*partial_sums)[2];
 } gg_cpu_store;
 

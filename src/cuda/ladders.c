@@ -28,9 +28,12 @@ static const gg_strategy components[] = {
 const gg_strategy *const gg_cuda_ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_BFS] = bfs,
     [GG_ALGORITHM_PAGERANK] = pagerank,
+    [GG_ALGORITHM_KATZ] = pagerank,
+    [GG_ALGORITHM_EIGENVECTOR] = pagerank,
     [GG_ALGORITHM_COMPONENTS] = components,
 };
 
 bool gg_cuda_uses_cusparse(gg_algorithm algorithm, int strategy) {
-    return algorithm == GG_ALGORITHM_PAGERANK && (strategy == GG_STRATEGY_AUTO || strategy == GG_PAGERANK_CUSPARSE);
+    return strategy == GG_STRATEGY_AUTO ? algorithm == GG_ALGORITHM_PAGERANK
+                                        : gg_cuda_ladders[algorithm] == pagerank && strategy == GG_PAGERANK_CUSPARSE;
 }

@@ -1,4 +1,4 @@
-/* Running PageRank on the card. A step is one CUDA graph, and the update kernel decides which is the last. */
+/* Running PageRank or a centrality on the card. A step is one CUDA graph, whose update decides which is the last. */
 #include "cuda/pagerank.h"
 
 #include "cuda/gpu.h"
@@ -11,11 +11,12 @@ GG_DECLARE_TWIN(gg_launch_push_step);
 GG_DECLARE_TWIN(gg_launch_fused_step);
 GG_DECLARE_TWIN(gg_fused_allow_shared);
 
-/* The default is cuSPARSE, and `fused` where that cannot be opened. */
+/* PageRank's default is cuSPARSE, and `fused` where that cannot be opened. A centrality's is `fused`. */
 static gg_status choose_rung(gg_card_ranking *ranking, gg_run_report *report) {
     gg_card *card = ranking->card;
     const int asked = ranking->task->strategy;
-    ranking->rung = asked == GG_STRATEGY_AUTO ? GG_PAGERANK_CUSPARSE : asked;
+    const int usual = ranking->task->growth ? GG_PAGERANK_FUSED : GG_PAGERANK_CUSPARSE;
+    ranking->rung = asked == GG_STRATEGY_AUTO ? usual : asked;
     gg_error why;
     if (ranking->rung != GG_PAGERANK_CUSPARSE || gg_cuda_open_cusparse(card->device, &why) == GG_OK)
         return GG_OK;
@@ -66,7 +67,11 @@ static gg_status run(void *context) {
     const gg_job *job = ranking->job;
     GG_TRY(gg_card_trace_step(card, "start", 0, 0, job));
     GG_TRY(GG_CUDA(gg_launch_rank_start(&ranking->work, ranking->layout.places, card->grid), job->error));
-    return gg_trace_pass(job) ? trace_steps(ranking) : gg_loop_run(&ranking->loop, card, &ranking->task->stopping, job);
+    GG_TRY(gg_trace_pass(job) ? trace_steps(ranking) : gg_loop_run(&ranking->loop, card, &ranking->task->stopping, job));
+    if (!ranking->task->growth)
+        return GG_OK;
+    GG_TRY(GG_CUDA(gg_launch_normalise(&ranking->work, card->grid), job->error));
+    return GG_CUDA(cudaStreamSynchronize(card->grid.stream), job->error);
 }
 
 static gg_status wait_for(const gg_card *card, cudaError_t launched, gg_error *error) {
@@ -84,7 +89,7 @@ static gg_status measure(gg_card_ranking *ranking, gg_run_report *report, double
             card, &(gg_product_terms){work->in, work->single, work->shares, work->outflows, work->inflows}, job));
     GG_TRY(gg_loop_capture(&ranking->loop, card, queue_step, ranking, job->error));
     GG_TRY(wait_for(card, cudaSuccess, job->error));
-    gg_card_describe_run(card, GG_ALGORITHM_PAGERANK, ranking->rung, report);
+    gg_card_describe_run(card, ranking->task->recurrence.algorithm, ranking->rung, report);
     report->setup_seconds = gg_lap(&mark);
     return gg_card_measure(card, report, ranking->task->repeat, run, ranking, job);
 }
@@ -105,6 +110,8 @@ gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run
 
     mark = gg_now();
     GG_TRY(gg_card_receive(card, task->outcome, &ranking.work.state->progress, sizeof *task->outcome, job));
+    if (task->growth)
+        GG_TRY(gg_card_receive(card, task->growth, &ranking.work.state->growth, sizeof *task->growth, job));
     GG_TRY(GG_IN_RANGE(
         "download", gg_card_receive(card, task->ranks, ranking.work.ranks, store->csr.vertices * sizeof(double), job)));
     report->download_seconds = gg_lap(&mark);

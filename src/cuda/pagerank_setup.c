@@ -45,7 +45,7 @@ static gg_status prepare_shares(gg_card_ranking *ranking) {
         GG_TRY(gg_card_send(card, memory->totals, host->totals, csr->vertices * sizeof(double), job));
         memory->has_weights = true;
     }
-    ranking->work.weighting = (gg_weighting){csr->weights, memory->totals};
+    ranking->work.weighting = (gg_weighting){csr->weights, ranking->task->growth ? NULL : memory->totals};
     ranking->work.shares = memory->shares;
     return GG_CUDA(gg_launch_shares(&ranking->work, ranking->rung != GG_PAGERANK_PUSH, card->grid), job->error);
 }
@@ -155,7 +155,8 @@ gg_status gg_card_ranking_set_up(gg_card_ranking *ranking) {
                                  .inflows = memory->inflows,
                                  .state = memory->state,
                                  .block_sums = memory->block_sums,
-                                 .outcomes = card->mailbox->outcomes};
+                                 .outcomes = card->mailbox->outcomes,
+ .recurrence = task->recurrence};
     if (task->weighting.weights)
         GG_TRY(prepare_shares(ranking));
     if (pulls) {

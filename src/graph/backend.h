@@ -9,6 +9,7 @@
 #include "base/range.h"
 #include "base/timer.h"
 #include "base/trace.h"
+#include "graph/centrality.h"
 #include "graph/csr.h"
 #include "graph/edge_list.h"
 #include "graph/generator.h"
@@ -42,6 +43,7 @@ typedef struct gg_bfs_task {
     gg_vertex *parents;  /* likewise, or NULL */
 } gg_bfs_task;
 
+/* Katz and eigenvector centrality are this task too, in double precision and without a teleport. */
 typedef struct gg_pagerank_task {
     int strategy;
     uint32_t repeat;
@@ -52,6 +54,8 @@ typedef struct gg_pagerank_task {
     const double *teleport; /* in host memory, by vertex, with a sum of 1; NULL for an even one */
     double *ranks;          /* the answer, in host memory */
     gg_convergence *outcome;
+    gg_recurrence recurrence;
+    gg_growth *growth; /* more of a centrality's outcome; NULL for PageRank */
 } gg_pagerank_task;
 
 typedef struct gg_components_task {

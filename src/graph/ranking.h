@@ -58,7 +58,10 @@ GG_PORTABLE double gg_outflow(const gg_csr *out, const double *totals, gg_vertex
     return degree > 0 ? rank / degree : -1;
 }
 
+/* Without totals, a share is the weight itself. */
 GG_PORTABLE double gg_share(const gg_weighting *weighting, gg_vertex from, uint64_t out_arc) {
+    if (!weighting->totals)
+        return weighting->weights[out_arc];
     return weighting->totals[from] > 0 ? weighting->weights[out_arc] / weighting->totals[from] : 0;
 }
 

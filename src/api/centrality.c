@@ -1,0 +1,152 @@
+/* The public side of Katz and eigenvector centrality, which run as PageRank does with another recurrence. */
+#include <gpugraph/centrality.h>
+
+#include "api/iteration.h"
+#include "api/result.h"
+#include "verify/centrality.h"
+
+#define USUAL_ALPHA 0.1  /* NetworkX's */
+#define CONTRACTION 0.85 /* the default alpha shrinks each step's L1 change to this, or further */
+
+typedef struct centrality_result {
+    gg_result base;
+    gg_pagerank_task task;
+    gg_convergence outcome;
+    gg_growth growth;
+    gg_centrality_answer answer;
+} centrality_result;
+
+static gg_status run(gg_result *result, const gg_backend_table *table, gg_store *store, int strategy,
+                     const gg_call *call) {
+    gg_pagerank_task *task = &((centrality_result *)result)->task;
+    task->strategy = strategy;
+    task->repeat = call->execution.repeat;
+    return table->pagerank(store, task, &result->report, &call->job);
+}
+
+static gg_status verify(gg_fault *fault, const gg_result *result, const gg_csr *csr, const gg_job *job) {
+    return gg_verify_centrality(fault, csr, &((const centrality_result *)result)->answer, job);
+}
+
+static void release(gg_result *result) {
+    (void)result;
+}
+
+static const gg_method katz = {.algorithm = GG_ALGORITHM_KATZ, .run = run, .verify = verify, .release = release};
+static const gg_method eigenvector = {
+    .algorithm = GG_ALGORITHM_EIGENVECTOR, .run = run, .verify = verify, .release = release};
+
+static gg_status read_settings(gg_centrality_options *settings, const gg_centrality_options *options, gg_error *error) {
+    GG_TRY(gg_read_options(settings, sizeof *settings, options, error));
+    if (!(settings->alpha >= 0 && isfinite(settings->alpha)))
+        return GG_FAIL(error, GG_ERROR_VALUE, "alpha %g is not a finite number above 0; leave it out for a safe one",
+                       settings->alpha);
+    return gg_settle_stopping(&settings->tolerance, &settings->max_iterations, error);
+}
+
+gg_status gg_centrality_check(const gg_centrality_options *options, gg_error *error) {
+    gg_centrality_options settings;
+    return read_settings(&settings, options, error);
+}
+
+/* Of the adjacency matrix's row sums. The highest bounds the eigenvalue, and the mean is a first guess at it. */
+typedef struct row_sums {
+    double highest, mean;
+} row_sums;
+
+static row_sums sum_rows(const gg_graph_info *info, const double *totals) {
+    long double sum = totals ? 0 : (long double)info->arcs;
+    double highest = totals ? 0 : (double)info->max_degree;
+    for (uint64_t vertex = 0; totals && vertex < info->vertices; vertex++) {
+        sum += totals[vertex];
+        highest = totals[vertex] > highest ? totals[vertex] : highest;
+    }
+    return (row_sums){highest, sum > 0 ? (double)(sum / info->vertices) : 1};
+}
+
+static double safe_alpha(row_sums rows) {
+    return rows.highest * USUAL_ALPHA > CONTRACTION ? CONTRACTION / rows.highest : USUAL_ALPHA;
+}
+
+static gg_status refuse_divergence(const centrality_result *result, row_sums rows, gg_error *error) {
+    if (result->base.method == &eigenvector)
+        return GG_FAIL(error, GG_ERROR_VALUE,
+                       "the iteration overflowed in step %u; scale the weights so that they are nearer to 1",
+                       result->outcome.iterations);
+    return GG_FAIL(error, GG_ERROR_VALUE,
+                   "Katz centrality diverges with alpha %g: it grows without slowing at step %u; use an alpha below 1 "
+                   "over the eigenvalue that eigenvector centrality reports, or leave it out for a safe %.3g",
+                   result->task.recurrence.alpha, result->outcome.iterations, safe_alpha(rows));
+}
+
+static gg_status iterate(centrality_result *result, gg_graph *graph, const gg_centrality_options *settings,
+                         gg_call *call) {
+    gg_pagerank_task *task = &result->task;
+    const bool is_katz = result->base.method == &katz;
+    double mark = gg_now();
+    result->base.reads_weights = settings->weighted;
+    if (settings->weighted)
+        GG_TRY(gg_graph_weighting(&task->weighting, graph, &call->job));
+    const row_sums rows = sum_rows(&graph->info, task->weighting.totals);
+    task->recurrence = (gg_recurrence){.algorithm = result->base.method->algorithm,
+                                       .symmetric = gg_any_store(graph)->symmetric,
+                                       .first_estimate = rows.mean};
+    if (is_katz)
+        task->recurrence.alpha = settings->alpha > 0 ? settings->alpha : safe_alpha(rows);
+    /* A damping of 1 promises no steady fall of the residual. The values' L1 norm is up to the root of their number. */
+    task->stopping =
+        (gg_stopping){.damping = 1,
+                      .tolerance = settings->tolerance,
+                      .resolution = DBL_EPSILON / 2 * sqrt(result->base.vertices),
+                      .max_iterations = settings->iterations ? settings->iterations : settings->max_iterations,
+                      .exact = settings->iterations != 0};
+    task->keep_order = graph->order_method[0];
+    task->outcome = &result->outcome;
+    task->growth = &result->growth;
+    task->ranks = gg_result_add_column(&result->base, "centrality", GG_COLUMN_DOUBLE, call->job.error);
+    if (!task->ranks)
+        return GG_ERROR_MEMORY;
+    const double preparing = gg_lap(&mark);
+    GG_TRY(gg_result_compute(&result->base, graph, settings->strategy, call));
+    result->base.report.setup_seconds += preparing;
+    if (result->growth.diverged)
+        return refuse_divergence(result, rows, call->job.error);
+    if (result->base.vertices == 0)
+        result->outcome = (gg_convergence){.stop = GG_STOP_CONVERGED};
+    const bool has_eigenvalue = !is_katz && !result->growth.vanished && rows.highest > 0;
+    result->base.scores = result->base.columns[0];
+    result->answer = (gg_centrality_answer){.centralities = task->ranks,
+                                            .iterations = result->outcome.iterations,
+                                            .residual = result->outcome.residual,
+                                            .stop = result->outcome.stop,
+                                            .alpha = task->recurrence.alpha,
+                                            .tolerance = settings->tolerance,
+                                            .eigenvalue = has_eigenvalue ? result->growth.estimate : 0};
+    return GG_OK;
+}
+
+static gg_status find(gg_result **out, gg_graph *graph, const gg_method *method, const gg_centrality_options *options,
+                      gg_error *error) {
+    GG_REQUIRE(out, error);
+    *out = NULL;
+    GG_REQUIRE(graph, error);
+    gg_centrality_options settings;
+    gg_call call;
+    GG_TRY(read_settings(&settings, options, error));
+    GG_TRY(gg_call_begin(&call, settings.execution, error));
+    centrality_result *result = gg_result_new(sizeof *result, method, graph, error);
+    return result ? gg_result_deliver(out, &result->base, iterate(result, graph, &settings, &call)) : GG_ERROR_MEMORY;
+}
+
+gg_status gg_katz(gg_result **out, gg_graph *graph, const gg_centrality_options *options, gg_error *error) {
+    return find(out, graph, &katz, options, error);
+}
+
+gg_status gg_eigenvector(gg_result **out, gg_graph *graph, const gg_centrality_options *options, gg_error *error) {
+    return find(out, graph, &eigenvector, options, error);
+}
+
+const gg_centrality_answer *gg_centrality_answer_of(const gg_result *result) {
+    const bool is_ours = result && (result->method == &katz || result->method == &eigenvector);
+    return is_ours ? &((const centrality_result *)result)->answer : NULL;
+}
