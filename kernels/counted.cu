@@ -14,12 +14,16 @@
 #define gg_launch_label_each gg_launch_label_each_counted
 #define gg_launch_propagate gg_launch_propagate_counted
 #define gg_launch_push_step gg_launch_push_step_counted
+#define gg_launch_vote_chunks gg_launch_vote_chunks_counted
+#define gg_launch_vote_first gg_launch_vote_first_counted
+#define gg_launch_vote_rows gg_launch_vote_rows_counted
 
 #include "kernels/bfs_binned.cu"
 #include "kernels/bfs_direction.cu"
 #include "kernels/bfs_naive.cu"
 #include "kernels/bfs_spmv.cu"
 #include "kernels/bfs_steps.cuh"
+#include "kernels/communities_vote.cu"
 #include "kernels/components_afforest.cu"
 #include "kernels/components_hook.cu"
 #include "kernels/components_propagate.cu"

@@ -5,6 +5,7 @@
 #include <gpugraph/bfs.h>
 #include <gpugraph/centrality.h>
 #include <gpugraph/common.h>
+#include <gpugraph/communities.h>
 #include <gpugraph/components.h>
 #include <gpugraph/degrees.h>
 #include <gpugraph/device.h>

@@ -6,9 +6,10 @@
 
 extern const command bfs_command, pagerank_command, components_command, info_command, convert_command, generate_command,
     reorder_command, study_command, devices_command;
+extern const command katz_command, eigenvector_command, communities_command;
 
 static const command *const commands[] = {
-    &bfs_command,      &pagerank_command, &components_command, &info_command,    &convert_command,
+    &bfs_command,      &pagerank_command, &components_command, &katz_command, &eigenvector_command, &communities_command, &info_command,    &convert_command,
     &generate_command, &reorder_command,  &study_command,      &devices_command, NULL};
 
 const command *command_at(size_t index) {

@@ -24,12 +24,16 @@ static const option_spec options[] = {
     {OPTIONS_PAGERANK, 0, "personalize", "FILE", "Teleport only to these rows of vertex[,weight]", TEXT(personalize)},
     {OPTIONS_PAGERANK, 0, "precision", "NAME", "Send double or single values along arcs (default: double)",
      TEXT(precision)},
+    {OPTIONS_KATZ, 0, "alpha", "A", "Count a walk of k edges as A^k (default: 0.1, or less to be sure to converge)", REAL(alpha)},
     {OPTIONS_ITERATION, 0, "weighted", NULL, "Use the weights of the edges", FLAG(weighted)},
     {OPTIONS_ITERATION, 0, "tolerance", "T",
      "Stop when a step changes the values by less than T in sum (default: 1e-6)", REAL(tolerance)},
     {OPTIONS_ITERATION, 0, "max-iterations", "N", "Give up after N steps, with a warning (default: 1000)",
      NUMBER(max_iterations, 1, UINT32_MAX)},
     {OPTIONS_ITERATION, 0, "iterations", "N", "Take exactly N steps", NUMBER(iterations, 1, UINT32_MAX)},
+
+    {OPTIONS_COMMUNITIES, 0, "method", "NAME", "label-propagation, which is the default", TEXT(community_method)},
+    {OPTIONS_COMMUNITIES, 0, "iterations", "N", "Give the labels after N iterations (default: 10)", NUMBER(iterations, 1, UINT32_MAX)},
 
     {OPTIONS_INFO, 'o', "output", "FILE",
      "Write the vertices of each degree: CSV, or TSV for .tsv; - is standard output", TEXT(output)},

@@ -28,6 +28,8 @@ typedef struct settings {
     const char *reorder, *method, *permutation, *plot;
     number max_depth, max_iterations, iterations, scale, edge_factor, seed, device, threads, repeat, top, parts;
     real damping, tolerance;
+    real alpha;
+    const char *community_method;
     bool parents, weighted, verify, reverse, bipartite, directed, undirected, weights, wide_index, json, quiet, help;
     bool header, no_header, raw_ids, no_weights, trace;
     const char *methods, *report;
@@ -51,6 +53,8 @@ typedef enum option_group {
     OPTIONS_INFO = 1 << 12,
     OPTIONS_REORDER = 1 << 13,
     OPTIONS_STUDY = 1 << 15,
+    OPTIONS_KATZ = 1 << 26,
+    OPTIONS_COMMUNITIES = 1 << 27,
 
     OPTIONS_OF_MAKING_A_GRAPH = OPTIONS_SHAPE | OPTIONS_MACHINE | OPTIONS_SUMMARY,
     OPTIONS_OF_LOADING_A_GRAPH = OPTIONS_OF_MAKING_A_GRAPH | OPTIONS_READ | OPTIONS_TABLE,

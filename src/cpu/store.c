@@ -138,6 +138,7 @@ static void free_store(gg_store *base) {
     free(store->has_in_arcs);
     free(store->outflows);
     free(store->in_shares);
+    free(store->voting);
     free(store->partial_sums);
     free(store);
 }
@@ -157,6 +158,7 @@ static const gg_strategy *const ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_PAGERANK] = gg_cpu_pagerank_ladder,
     [GG_ALGORITHM_KATZ] = gg_cpu_pagerank_ladder,
     [GG_ALGORITHM_EIGENVECTOR] = gg_cpu_pagerank_ladder,
+    [GG_ALGORITHM_COMMUNITIES] = gg_cpu_communities_ladder,
     [GG_ALGORITHM_COMPONENTS] = gg_cpu_components_ladder,
 };
 
@@ -170,5 +172,6 @@ const gg_backend_table gg_cpu_backend = {
     .cache_bytes = cache_bytes,
     .bfs = gg_cpu_bfs,
     .pagerank = gg_cpu_pagerank,
+    .communities = gg_cpu_communities,
     .components = gg_cpu_components,
 };

@@ -14,6 +14,8 @@ typedef struct gg_cpu_store {
     double *in_shares;     /* by in-arc, in a weighted graph */
     bool has_plain_shares; /* they are the weights themselves, not parts of a total */
     double (*partial_sums)[2];
+    uint64_t *voting; /* the tables of label propagation */
+    uint64_t voting_words;
 } gg_cpu_store;
 
 /* Sorts and merges edges into a CSR, and releases them on the way. Release `*out` even on failure. */
@@ -43,5 +45,8 @@ gg_status gg_cpu_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_
 
 extern const gg_strategy gg_cpu_components_ladder[];
 gg_status gg_cpu_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+
+extern const gg_strategy gg_cpu_communities_ladder[];
+gg_status gg_cpu_communities(gg_store *store, const gg_communities_task *task, gg_run_report *report, const gg_job *job);
 
 #endif

@@ -215,5 +215,6 @@ const gg_backend_table gg_cuda_backend = {
     .cache_bytes = cache_bytes,
     .bfs = gg_cuda_bfs,
     .pagerank = gg_cuda_pagerank,
+    .communities = gg_cuda_communities,
     .components = gg_cuda_components,
 };

@@ -6,6 +6,7 @@
 #include "graph/backend.h"
 #include "kernels/bfs.h"
 #include "kernels/build.h"
+#include "kernels/communities.h"
 #include "kernels/components.h"
 #include "kernels/pagerank.h"
 
@@ -53,6 +54,12 @@ typedef struct gg_card {
         gg_row_layout layout; /* its spans are finished once it has blocks */
     } ranking;
     struct gg_product *product;
+    struct gg_voting_memory {
+        gg_election work;
+        gg_vertex *occupants;
+        uint32_t *offsets; /* these two are for a directed graph */
+        gg_chunk *chunks;
+    } voting;
     gg_error warning;
 } gg_card;
 
@@ -112,5 +119,6 @@ gg_status gg_cuda_survey(gg_survey *out, const gg_density *density, gg_store *st
 gg_status gg_cuda_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+gg_status gg_cuda_communities(gg_store *store, const gg_communities_task *task, gg_run_report *report, const gg_job *job);
 
 #endif

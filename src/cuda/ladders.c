@@ -18,6 +18,11 @@ static const gg_strategy pagerank[] = {
     {0},
 };
 
+static const gg_strategy communities[] = {
+    [GG_COMMUNITIES_HASHED] = {GG_BACKEND_CUDA, "hashed", "registers, or a warp's or blocks' hash tables"},
+    {0},
+};
+
 static const gg_strategy components[] = {
     [GG_COMPONENTS_PROPAGATE] = {GG_BACKEND_CUDA, "propagate", "the least label spreads a hop in each round"},
     [GG_COMPONENTS_HOOK] = {GG_BACKEND_CUDA, "hook", "hooking whole trees, and pointer jumping"},
@@ -30,6 +35,7 @@ const gg_strategy *const gg_cuda_ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_PAGERANK] = pagerank,
     [GG_ALGORITHM_KATZ] = pagerank,
     [GG_ALGORITHM_EIGENVECTOR] = pagerank,
+    [GG_ALGORITHM_COMMUNITIES] = communities,
     [GG_ALGORITHM_COMPONENTS] = components,
 };
 

@@ -1,0 +1,124 @@
+/* The public side of communities: their column, their sizes and the modularity. */
+#include <gpugraph/communities.h>
+
+#include "api/result.h"
+#include "base/error.h"
+#include "verify/communities.h"
+
+enum { DEFAULT_ITERATIONS = 10 };
+
+typedef struct communities_result {
+    gg_result base;
+    bool directed;
+    gg_communities_task task;
+    gg_communities_outcome outcome;
+    gg_communities_answer answer;
+} communities_result;
+
+static gg_status run(gg_result *result, const gg_backend_table *table, gg_store *store, int strategy,
+                     const gg_call *call) {
+    gg_communities_task *task = &((communities_result *)result)->task;
+    task->strategy = strategy;
+    task->repeat = call->execution.repeat;
+    return table->communities(store, task, &result->report, &call->job);
+}
+
+static gg_status verify(gg_fault *fault, const gg_result *result, const gg_csr *csr, const gg_job *job) {
+    const communities_result *found = (const communities_result *)result;
+    return gg_verify_communities(fault, csr, found->directed, found->task.iterations, &found->answer, job);
+}
+
+static void release(gg_result *result) {
+    free(result->scores.values);
+}
+
+static const gg_method method = {
+    .algorithm = GG_ALGORITHM_COMMUNITIES, .run = run, .verify = verify, .release = release};
+
+/* Newman and Girvan's, or Leicht and Newman's for a directed graph. */
+static double modularity_of(const gg_modularity_sums *sums, const gg_graph_info *info) {
+    const uint64_t second_ends = info->directed ? 0 : info->loops;
+    const long double total = (long double)(info->arcs + second_ends);
+    const long double products = (long double)sums->high * 0x1p32L + (long double)sums->low;
+    return total > 0 ? (double)(((long double)(sums->inside + second_ends) - products / total) / total) : 0;
+}
+
+/* Each thread counts in a small cache of labels, so that a large community is not one contended counter. */
+static void count_members(gg_communities_answer *answer, uint32_t *sizes, uint32_t vertices, int threads) {
+    enum { CACHED = 256 };
+    uint32_t communities = 0;
+    uint32_t largest = 0;
+    uint32_t singles = 0;
+#pragma omp parallel num_threads(threads)
+    {
+        gg_vertex cached[CACHED] = {0};
+        uint32_t counts[CACHED] = {0};
+#pragma omp for nowait
+        for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
+            const gg_vertex label = answer->labels[vertex];
+            const size_t slot = label % CACHED;
+            if (cached[slot] != label && counts[slot] > 0)
+                __atomic_fetch_add(&sizes[cached[slot]], counts[slot], __ATOMIC_RELAXED);
+            counts[slot] = cached[slot] == label ? counts[slot] + 1 : 1;
+            cached[slot] = label;
+        }
+        for (size_t slot = 0; slot < CACHED; slot++)
+            if (counts[slot] > 0)
+                __atomic_fetch_add(&sizes[cached[slot]], counts[slot], __ATOMIC_RELAXED);
+#pragma omp barrier
+#pragma omp for reduction(+ : communities, singles) reduction(max : largest)
+        for (gg_vertex label = 0; label < vertices; label++) {
+            communities += sizes[label] > 0;
+            singles += sizes[label] == 1;
+            largest = sizes[label] > largest ? sizes[label] : largest;
+        }
+    }
+    answer->sizes = sizes;
+    answer->communities = communities;
+    answer->largest = largest;
+    answer->singles = singles;
+}
+
+static gg_status propagate(communities_result *result, gg_graph *graph, const gg_communities_options *settings,
+                           gg_call *call) {
+    const uint32_t vertices = result->base.vertices;
+    /* The labels are vertices already, so they are translated as plain numbers. */
+    gg_vertex *labels = gg_result_add_column(&result->base, "community", GG_COLUMN_COUNT, call->job.error);
+    if (!labels)
+        return GG_ERROR_MEMORY;
+    uint32_t *sizes = NULL;
+    GG_TRY(GG_NEW_ZEROED(sizes, vertices, call->job.error));
+    result->base.scores = (gg_column){"size", GG_COLUMN_COUNT, sizes};
+    result->directed = graph->info.directed;
+    result->task = (gg_communities_task){.iterations = settings->iterations ? settings->iterations : DEFAULT_ITERATIONS,
+                                         .doubles_loops = !graph->info.directed && graph->info.loops > 0,
+                                         .occupants = graph->order.occupants,
+                                         .labels = labels,
+                                         .outcome = &result->outcome};
+    GG_TRY(gg_result_compute(&result->base, graph, settings->strategy, call));
+    result->base.columns[0].type = GG_COLUMN_VERTEX;
+    result->answer = (gg_communities_answer){.labels = labels,
+                                             .iterations = result->outcome.iterations,
+                                             .changed = result->outcome.changed,
+                                             .modularity = modularity_of(&result->outcome.sums, &graph->info)};
+    count_members(&result->answer, sizes, vertices, gg_job_team(&call->job, vertices, 1 << 16));
+    return GG_OK;
+}
+
+gg_status gg_communities(gg_result **out, gg_graph *graph, const gg_communities_options *options, gg_error *error) {
+    GG_REQUIRE(out, error);
+    *out = NULL;
+    GG_REQUIRE(graph, error);
+    gg_communities_options settings;
+    gg_call call;
+    GG_TRY(gg_read_options(&settings, sizeof settings, options, error));
+    if (settings.method != GG_LABEL_PROPAGATION)
+        return GG_FAIL(error, GG_ERROR_ARGUMENT, "there is no method %d for communities", (int)settings.method);
+    GG_TRY(gg_call_begin(&call, settings.execution, error));
+    communities_result *result = gg_result_new(sizeof *result, &method, graph, error);
+    return result ? gg_result_deliver(out, &result->base, propagate(result, graph, &settings, &call)) : GG_ERROR_MEMORY;
+}
+
+const gg_communities_answer *gg_communities_answer_of(const gg_result *result) {
+    return result && result->method == &method ? &((const communities_result *)result)->answer : NULL;
+}

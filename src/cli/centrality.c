@@ -1,0 +1,116 @@
+/* gpugraph katz and gpugraph eigenvector */
+#include "driver.h"
+#include "iteration.h"
+#include "leaders.h"
+#include "message.h"
+
+static bool is_katz(const invocation *call) {
+    return call->command->algorithm->id == GG_ALGORITHM_KATZ;
+}
+
+static gg_centrality_options options_of(const invocation *call) {
+    const settings *given = &call->given;
+    return (gg_centrality_options){.struct_size = sizeof(gg_centrality_options),
+                                   .execution = &call->execution,
+                                   .strategy = given->strategy,
+                                   .alpha = given->alpha.value,
+                                   .tolerance = given->tolerance.value,
+                                   .max_iterations = (uint32_t)given->max_iterations.value,
+                                   .iterations = (uint32_t)given->iterations.value,
+                                   .weighted = given->weighted};
+}
+
+static gg_status check(invocation *call) {
+    const gg_centrality_options options = options_of(call);
+    TRY(check_stopping(call));
+    if (call->given.alpha.given && options.alpha == 0)
+        return FAIL(&call->error, GG_ERROR_VALUE, "alpha is 0; give a number above 0, or leave it out for a safe one");
+    return gg_centrality_check(&options, &call->error);
+}
+
+static gg_status compute(invocation *call) {
+    const gg_centrality_options options = options_of(call);
+    TRY((is_katz(call) ? gg_katz : gg_eigenvector)(&call->result, call->graph, &options, &call->error));
+    return find_leaders(call);
+}
+
+static iteration_end end_of(const gg_centrality_answer *answer) {
+    return (iteration_end){answer->iterations, answer->residual, answer->tolerance, answer->stop, GG_DOUBLE};
+}
+
+static void warn(const invocation *call) {
+    const gg_centrality_answer *answer = gg_centrality_answer_of(call->result);
+    const iteration_end end = end_of(answer);
+    warn_of_stop(call, &end);
+    if (!is_katz(call) && answer->eigenvalue == 0 && gg_graph_describe(call->graph)->edges > 0)
+        complain("warning: the eigenvalue is 0, as in a graph without cycles, so only the ends of the longest paths "
+                 "score; use katz or --undirected");
+}
+
+static leader_row row_of(const invocation *call, gg_vertex vertex) {
+    const double centrality = gg_centrality_answer_of(call->result)->centralities[vertex];
+    return (leader_row){{id_of(call->graph, vertex), phrase_of("%.5e", centrality)}};
+}
+
+static void show(screen *out, const invocation *call) {
+    static const leader_table table = {"Top", {{{"vertex"}, {"centrality"}}}, row_of};
+    const gg_centrality_answer *answer = gg_centrality_answer_of(call->result);
+    const iteration_end end = end_of(answer);
+    screen_field(out, "Settings", "tolerance %.15g, %s", answer->tolerance,
+                 call->given.weighted ? "weights used" : "weights not used; --weighted does that");
+    if (is_katz(call))
+        screen_field(out, "", "alpha %.6g%s", answer->alpha,
+                     call->given.alpha.given ? "" : ", which always converges; --alpha sets another");
+    show_stop(out, call, &end);
+    if (!is_katz(call))
+        screen_field(out, "Found", "%s %.7g", answer->stop == GG_STOP_ITERATIONS ? "an estimated eigenvalue of" : "the eigenvalue",
+                     answer->eigenvalue);
+    show_leaders(out, call, &table);
+}
+
+#ifdef GG_HAVE_JANSSON
+static json_t *entry_of(const invocation *call, gg_vertex vertex) {
+    json_t *out = json_put(json_object(), "vertex", json_of_vertex(call->graph, vertex));
+    return json_put(out, "centrality", json_of_real(gg_centrality_answer_of(call->result)->centralities[vertex]));
+}
+
+static json_t *to_json(const invocation *call) {
+    const gg_centrality_answer *answer = gg_centrality_answer_of(call->result);
+    const iteration_end end = end_of(answer);
+    json_t *out = json_of_stop(&end);
+    out = is_katz(call) ? json_put(out, "alpha", json_of_real(answer->alpha))
+                        : json_put(out, "eigenvalue", json_of_real(answer->eigenvalue));
+    out = json_put(out, "weighted", json_boolean(call->given.weighted));
+    return json_put(out, "top", json_of_leaders(call, entry_of));
+}
+#endif
+
+const command katz_command = {
+    .name = "katz",
+    .operand = "GRAPH",
+    .summary = "Rank the vertices by Katz centrality",
+    .description = "Ranks each vertex by the walks that end there, of which one of k edges counts alpha to the power "
+                   "of k. That diverges unless alpha is below 1 over the eigenvalue that `gpugraph eigenvector` "
+                   "reports. The output has the columns vertex and centrality, and the squares sum to 1.",
+    .example = "datasets/karate.mtx --alpha 0.1 -o katz.csv",
+    .option_groups = OPTIONS_OF_AN_ALGORITHM | OPTIONS_KATZ | OPTIONS_ITERATION,
+    .algorithm = &(const algorithm){.id = GG_ALGORITHM_KATZ, .check = check, .compute = compute, .warn = warn},
+    .run = run_algorithm,
+    .show = show,
+    .to_json = WITH_JSON(to_json),
+};
+
+const command eigenvector_command = {
+    .name = "eigenvector",
+    .operand = "GRAPH",
+    .summary = "Rank the vertices by eigenvector centrality",
+    .description = "Ranks each vertex in proportion to the sum of those that have an edge to it. That is the "
+                   "eigenvector of the largest eigenvalue. The output has the columns vertex and centrality, and the "
+                   "squares sum to 1.",
+    .example = "datasets/karate.mtx --top 5 -o eigenvector.csv",
+    .option_groups = OPTIONS_OF_AN_ALGORITHM | OPTIONS_ITERATION,
+    .algorithm = &(const algorithm){.id = GG_ALGORITHM_EIGENVECTOR, .check = check, .compute = compute, .warn = warn},
+    .run = run_algorithm,
+    .show = show,
+    .to_json = WITH_JSON(to_json),
+};
