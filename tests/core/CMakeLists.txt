@@ -17,6 +17,8 @@ else()
 endif()
 
 gg_check_test(weights test_weights.c)
+gg_check_test(verify_centrality test_verify_centrality.c)
+gg_check_test(verify_communities test_verify_communities.c)
 
 foreach(name child metis rabbit rcm)
   gg_check_test(${name} test_${name}.c ordered.c)

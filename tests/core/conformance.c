@@ -44,6 +44,9 @@ Suite *conformance_suite(gg_backend backend) {
     TCase *large = test_case(suite, "large");
     conformance_add_bfs(test_case(suite, "bfs"), large);
     conformance_add_pagerank(test_case(suite, "pagerank"), large);
+    TCase *katz = test_case(suite, "katz");
+    conformance_add_centrality(katz, test_case(suite, "eigenvector"), large);
+    conformance_add_communities(test_case(suite, "communities"), large);
     conformance_add_components(test_case(suite, "components"), large);
     conformance_add_reorder(test_case(suite, "reorder"), large);
     conformance_add_trace(test_case(suite, "trace"));

@@ -24,6 +24,8 @@ gg_graph *conformance_load(const shape *rows, int variant, bool weights);
 void conformance_add_build(TCase *small);
 void conformance_add_bfs(TCase *small, TCase *large);
 void conformance_add_pagerank(TCase *small, TCase *large);
+void conformance_add_centrality(TCase *katz, TCase *eigenvector, TCase *large);
+void conformance_add_communities(TCase *small, TCase *large);
 void conformance_add_components(TCase *small, TCase *large);
 void conformance_add_reorder(TCase *small, TCase *large);
 void conformance_add_trace(TCase *small);
