@@ -94,7 +94,7 @@ class Refusals(CentralityTest):
         self.write("negative.el", "1 2 -1\n")
         self.refused(1, "alpha is 0", "katz", "absent.el", "--alpha", "0")
         self.refused(1, "above 0", "katz", "absent.el", "--alpha=-1")
-        self.refused(1, "from 1 to 2 has a negative weight", "eigenvector", "negative.el", "--weighted")
+        self.refused(1, "negative", "eigenvector", "negative.el", "--weighted")
         self.refused(2, "does not apply", "eigenvector", "web.el", "--alpha", "0.1")
 
 

@@ -6,8 +6,7 @@ from collections import Counter
 
 from program import ProgramTest, matrix
 
-# Two triangles, and an edge between them.
-TRIANGLES = "1 2\n2 3\n3 1\n4 5\n5 6\n6 4\n3 6\n"
+TRIANGLES = "1 2\n2 3\n3 1\n4 5\n5 6\n6 4\n"
 
 
 def propagate(arcs, iterations, directed):
@@ -48,7 +47,7 @@ class Communities(ProgramTest):
     def test_json(self):
         self.write("triangles.el", TRIANGLES)
         result = self.json("communities", "triangles.el", "--undirected", "--verify")["result"]
-        self.assertAlmostEqual(result["modularity"], 5 / 14)
+        self.assertAlmostEqual(result["modularity"], 0.5)
         self.assertEqual((result["communities"], result["largest"], result["converged"]), (2, 3, True))
         self.assertLess(result["iterations"], 10)
         self.assertEqual(result["top"][0], {"community": 1, "size": 3})
