@@ -42,8 +42,8 @@ GG_KERNEL normalise_kernel(gg_ranking work) {
 
 template <class Real, bool CENTRALITY>
 GG_UPDATE_KERNEL rank_update_kernel(gg_ranking work, const gg_vertex *places) {
-    update<Real, CENTRALITY>(work, places,
-                 [&](gg_vertex vertex) { return __ldcs(static_cast<const Real *>(work.inflows) + vertex); });
+    update<Real, CENTRALITY>(
+        work, places, [&](gg_vertex vertex) { return __ldcs(static_cast<const Real *>(work.inflows) + vertex); });
 }
 
 } // namespace gg
@@ -53,7 +53,8 @@ GG_LAUNCHER gg_launch_shares(const gg_ranking *work, bool by_in_arc, gg_grid gri
 }
 
 GG_LAUNCHER gg_launch_rank_start(const gg_ranking *work, const gg_vertex *places, gg_grid grid) {
-    const auto kernel = gg::is_centrality(*work) ? gg::centrality_start_kernel : GG_FOR_REALS(gg::rank_start_kernel, *work);
+    const auto kernel =
+        gg::is_centrality(*work) ? gg::centrality_start_kernel : GG_FOR_REALS(gg::rank_start_kernel, *work);
     return gg::launch(kernel, gg::update_grid(grid, *work), *work, places);
 }
 

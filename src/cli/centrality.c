@@ -34,6 +34,14 @@ static gg_status compute(invocation *call) {
     return find_leaders(call);
 }
 
+static answer_values values_of(const gg_result *result) {
+    return (answer_values){.name = "centralities", .reals = gg_centrality_answer_of(result)->centralities};
+}
+
+static uint32_t iterations_of(const gg_result *result) {
+    return gg_centrality_answer_of(result)->iterations;
+}
+
 static iteration_end end_of(const gg_centrality_answer *answer) {
     return (iteration_end){answer->iterations, answer->residual, answer->tolerance, answer->stop, GG_DOUBLE};
 }
@@ -63,7 +71,8 @@ static void show(screen *out, const invocation *call) {
                      call->given.alpha.given ? "" : ", which always converges; --alpha sets another");
     show_stop(out, call, &end);
     if (!is_katz(call))
-        screen_field(out, "Found", "%s %.7g", answer->stop == GG_STOP_ITERATIONS ? "an estimated eigenvalue of" : "the eigenvalue",
+        screen_field(out, "Found", "%s %.7g",
+                     answer->stop == GG_STOP_ITERATIONS ? "an estimated eigenvalue of" : "the eigenvalue",
                      answer->eigenvalue);
     show_leaders(out, call, &table);
 }
@@ -94,7 +103,14 @@ const command katz_command = {
                    "reports. The output has the columns vertex and centrality, and the squares sum to 1.",
     .example = "datasets/karate.mtx --alpha 0.1 -o katz.csv",
     .option_groups = OPTIONS_OF_AN_ALGORITHM | OPTIONS_KATZ | OPTIONS_ITERATION,
-    .algorithm = &(const algorithm){.id = GG_ALGORITHM_KATZ, .check = check, .compute = compute, .warn = warn},
+    .algorithm = &(const algorithm){.id = GG_ALGORITHM_KATZ,
+                                    .check = check,
+                                    .compute = compute,
+                                    .warn = warn,
+                                    .title = "Katz centrality",
+                                    .values = values_of,
+                                    .iterations = iterations_of,
+                                    .value_bytes = sizeof(double)},
     .run = run_algorithm,
     .show = show,
     .to_json = WITH_JSON(to_json),
@@ -109,7 +125,14 @@ const command eigenvector_command = {
                    "squares sum to 1.",
     .example = "datasets/karate.mtx --top 5 -o eigenvector.csv",
     .option_groups = OPTIONS_OF_AN_ALGORITHM | OPTIONS_ITERATION,
-    .algorithm = &(const algorithm){.id = GG_ALGORITHM_EIGENVECTOR, .check = check, .compute = compute, .warn = warn},
+    .algorithm = &(const algorithm){.id = GG_ALGORITHM_EIGENVECTOR,
+                                    .check = check,
+                                    .compute = compute,
+                                    .warn = warn,
+                                    .title = "Eigenvector centrality",
+                                    .values = values_of,
+                                    .iterations = iterations_of,
+                                    .value_bytes = sizeof(double)},
     .run = run_algorithm,
     .show = show,
     .to_json = WITH_JSON(to_json),

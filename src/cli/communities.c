@@ -23,6 +23,10 @@ static gg_status compute(invocation *call) {
     return find_leaders(call);
 }
 
+static answer_values values_of(const gg_result *result) {
+    return (answer_values){.name = "labels", .integers = gg_communities_answer_of(result)->labels};
+}
+
 static leader_row row_of(const invocation *call, gg_vertex label) {
     const uint32_t size = gg_communities_answer_of(call->result)->sizes[label];
     const uint64_t vertices = gg_graph_describe(call->graph)->vertices;
@@ -73,7 +77,11 @@ const command communities_command = {
                    "tie. The output has the columns vertex and community.",
     .example = "datasets/karate.mtx --method label-propagation -o groups.csv",
     .option_groups = OPTIONS_OF_AN_ALGORITHM | OPTIONS_COMMUNITIES,
-    .algorithm = &(const algorithm){.id = GG_ALGORITHM_COMMUNITIES, .check = check, .compute = compute},
+    .algorithm = &(const algorithm){.id = GG_ALGORITHM_COMMUNITIES,
+                                    .check = check,
+                                    .compute = compute,
+                                    .title = "Label propagation",
+                                    .values = values_of},
     .run = run_algorithm,
     .show = show,
     .to_json = WITH_JSON(to_json),

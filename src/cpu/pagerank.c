@@ -91,7 +91,8 @@ SPECIALISED void step_centralities(const ranking *work, size_t chunk, bool plain
     double change = 0;
     double squares = 0;
     for (gg_vertex vertex = (gg_vertex)(chunk * CHUNK); vertex < end; vertex++) {
-        const double value = before ? gg_next_value(&by, before[vertex], gather(&in, before, shares, vertex, false)) : 1;
+        const double value =
+            before ? gg_next_value(&by, before[vertex], gather(&in, before, shares, vertex, false)) : 1;
         change += before ? gg_change_of(&by, before[vertex], value) : 0;
         squares += value * value;
         after[vertex] = value;

@@ -47,6 +47,7 @@ extern const gg_strategy gg_cpu_components_ladder[];
 gg_status gg_cpu_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
 
 extern const gg_strategy gg_cpu_communities_ladder[];
-gg_status gg_cpu_communities(gg_store *store, const gg_communities_task *task, gg_run_report *report, const gg_job *job);
+gg_status gg_cpu_communities(gg_store *store, const gg_communities_task *task, gg_run_report *report,
+                             const gg_job *job);
 
 #endif

@@ -119,6 +119,7 @@ gg_status gg_cuda_survey(gg_survey *out, const gg_density *density, gg_store *st
 gg_status gg_cuda_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
-gg_status gg_cuda_communities(gg_store *store, const gg_communities_task *task, gg_run_report *report, const gg_job *job);
+gg_status gg_cuda_communities(gg_store *store, const gg_communities_task *task, gg_run_report *report,
+                              const gg_job *job);
 
 #endif

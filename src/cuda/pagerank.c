@@ -67,7 +67,8 @@ static gg_status run(void *context) {
     const gg_job *job = ranking->job;
     GG_TRY(gg_card_trace_step(card, "start", 0, 0, job));
     GG_TRY(GG_CUDA(gg_launch_rank_start(&ranking->work, ranking->layout.places, card->grid), job->error));
-    GG_TRY(gg_trace_pass(job) ? trace_steps(ranking) : gg_loop_run(&ranking->loop, card, &ranking->task->stopping, job));
+    GG_TRY(gg_trace_pass(job) ? trace_steps(ranking)
+                              : gg_loop_run(&ranking->loop, card, &ranking->task->stopping, job));
     if (!ranking->task->growth)
         return GG_OK;
     GG_TRY(GG_CUDA(gg_launch_normalise(&ranking->work, card->grid), job->error));

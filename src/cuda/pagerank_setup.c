@@ -156,7 +156,7 @@ gg_status gg_card_ranking_set_up(gg_card_ranking *ranking) {
                                  .state = memory->state,
                                  .block_sums = memory->block_sums,
                                  .outcomes = card->mailbox->outcomes,
- .recurrence = task->recurrence};
+                                 .recurrence = task->recurrence};
     if (task->weighting.weights)
         GG_TRY(prepare_shares(ranking));
     if (pulls) {

@@ -6,7 +6,8 @@ import unittest
 
 from program import WITHOUT_JSON, ProgramTest, matrix, path_graph
 
-COMMANDS = ("bfs", "pagerank", "components", "info", "convert", "generate", "reorder", "study", "devices")
+COMMANDS = ("bfs", "pagerank", "components", "info", "convert", "generate", "reorder", "study", "bench", "devices")
+COMMANDS += ("katz", "eigenvector", "communities")
 
 
 class Help(ProgramTest):
@@ -16,7 +17,7 @@ class Help(ProgramTest):
         self.assertEqual(self.text("-h"), overview)
         self.assert_fits_screen(overview)
         for command in COMMANDS:
-            self.assertRegex(overview, rf"\n  {command} ")
+            self.assertRegex(overview, rf" {command}[ ,\n]")
 
     def test_each_command_has_help_with_an_example_that_runs(self):
         (self.folder / "datasets").mkdir()

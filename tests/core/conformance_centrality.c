@@ -113,8 +113,9 @@ START_TEST(takes_turns_with_pagerank) {
         ASSERT_OK(gg_pagerank(&result, graph, &ranking, &error), error);
         ASSERT_OK(gg_result_verify(result, graph, NULL, &error), error);
         gg_result_free(result);
-        gg_result_free(verified(graph, GG_ALGORITHM_KATZ,
-                                (gg_centrality_options){.strategy = ranking.strategy, .iterations = 2, .weighted = true}));
+        gg_result_free(
+            verified(graph, GG_ALGORITHM_KATZ,
+                     (gg_centrality_options){.strategy = ranking.strategy, .iterations = 2, .weighted = true}));
     }
     gg_graph_free(graph);
     free(rows.rows);
@@ -137,7 +138,8 @@ START_TEST(takes_a_large_graph) {
     ck_assert_int_eq(attempt(&result, graph, algorithm, (gg_centrality_options){.execution = &watched}, &error),
                      GG_ERROR_CANCELLED);
     assert_strategies(graph, algorithm, (gg_centrality_options){0});
-    const gg_reorder_options order = {.struct_size = sizeof order, .execution = &conformance_execution, .method = "random"};
+    const gg_reorder_options order = {
+        .struct_size = sizeof order, .execution = &conformance_execution, .method = "random"};
     ASSERT_OK(gg_graph_reorder(graph, &order, &error), error);
     gg_execution traced = conformance_execution;
     traced.trace = true;

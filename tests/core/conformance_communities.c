@@ -29,7 +29,8 @@ static void assert_strategies(gg_graph *graph, uint32_t iterations) {
     gg_result *reference = propagate(graph, iterations, "serial", NULL);
     gg_error error;
     ASSERT_OK(gg_result_verify(reference, graph, NULL, &error), error);
-    const gg_reorder_options order = {.struct_size = sizeof order, .execution = &conformance_execution, .method = "random"};
+    const gg_reorder_options order = {
+        .struct_size = sizeof order, .execution = &conformance_execution, .method = "random"};
     for (int ordered = 0; ordered < 2; ordered++) {
         if (ordered)
             ASSERT_OK(gg_graph_reorder(graph, &order, &error), error);

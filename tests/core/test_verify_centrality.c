@@ -23,7 +23,8 @@ static void fill(double *values, double triangle, double edge) {
 
 START_TEST(judges_katz) {
     double values[VERTICES];
-    gg_centrality_answer answer = {values, .iterations = 60, .stop = GG_STOP_CONVERGED, .alpha = 0.25, .tolerance = 1e-9};
+    gg_centrality_answer answer = {values, .iterations = 60, .stop = GG_STOP_CONVERGED, .alpha = 0.25,
+                                   .tolerance = 1e-9};
     fill(values, 2, 4.0 / 3);
     ck_assert_int_eq(judge(&answer), GG_OK);
     values[4] += 1e-8;
@@ -41,7 +42,8 @@ END_TEST
 
 START_TEST(judges_eigenvectors) {
     double values[VERTICES];
-    gg_centrality_answer answer = {values, .iterations = 90, .stop = GG_STOP_CONVERGED, .tolerance = 1e-9, .eigenvalue = 2};
+    gg_centrality_answer answer = {values, .iterations = 90, .stop = GG_STOP_CONVERGED, .tolerance = 1e-9,
+                                   .eigenvalue = 2};
     fill(values, 1, 0);
     ck_assert_int_eq(judge(&answer), GG_OK);
     answer.eigenvalue = 1;
