@@ -75,7 +75,7 @@ const command communities_command = {
     .description = "Finds communities as LDBC Graphalytics does. Each vertex begins as its own label. In an iteration, "
                    "all at once take the commonest label of their neighbours, and the first in id order of those that "
                    "tie. The output has the columns vertex and community.",
-    .example = "datasets/karate.mtx --method label-propagation -o groups.csv",
+    .example = "datasets/karate.mtx --iterations 5 -o groups.csv",
     .option_groups = OPTIONS_OF_AN_ALGORITHM | OPTIONS_COMMUNITIES,
     .algorithm = &(const algorithm){.id = GG_ALGORITHM_COMMUNITIES,
                                     .check = check,

@@ -53,7 +53,7 @@ class ReadmeChart(ProgramTest):
     def test_it_names_the_card_and_every_rung(self):
         self.json("devices")
         graph = self.write("a<b>.el", "1 2\n")
-        self.write("figures.json", self.text("bench", graph, *QUICK, "--json", **FAKE_GPU))
+        self.write("figures.json", self.text("bench", graph, *QUICK, "--algorithms", "bfs,pagerank,components", "--json", **FAKE_GPU))
         self.assertEqual(self.draw("figures.json").stderr, "")
         words = " ".join(ElementTree.fromstring(self.read("chart.svg")).itertext())
         for name in (graph, "Test Card", "CPU serial", "GPU resident", "PageRank"):
