@@ -112,23 +112,24 @@ GG_DEVICE void walk(const gg_vertex *targets, gg_vertex from, Row<Offset> row, S
             to[i] = !wanted[i] ? from : STRIDE == 1 ? __ldg(target) : load_once(target);
             count_arc(wanted[i]);
         }
-if constexpr (makes_offers<Step>) {
-typename Step::Offer offers[IN_FLIGHT];
+        if constexpr (makes_offers<Step>) {
+            typename Step::Offer offers[IN_FLIGHT];
 #pragma unroll
-for (unsigned i = 0; i < IN_FLIGHT; i++)
-offers[i] = step.offer(from, to[i], wanted[i] ? arc + i * STRIDE : arc);
+            for (unsigned i = 0; i < IN_FLIGHT; i++)
+                offers[i] = step.offer(from, to[i], wanted[i] ? arc + i * STRIDE : arc);
 #pragma unroll
-for (unsigned i = 0; i < IN_FLIGHT; i++)
-if (wanted[i]) step.visit(from, to[i], offers[i]);
-} else {
+            for (unsigned i = 0; i < IN_FLIGHT; i++)
+                if (wanted[i])
+                    step.visit(from, to[i], offers[i]);
+        } else {
 #pragma unroll
-        for (unsigned i = 0; i < IN_FLIGHT; i++)
-            wanted[i] &= step.wants(from, to[i]);
+            for (unsigned i = 0; i < IN_FLIGHT; i++)
+                wanted[i] &= step.wants(from, to[i]);
 #pragma unroll
-        for (unsigned i = 0; i < IN_FLIGHT; i++)
-            if (wanted[i])
-                step.visit(from, to[i], arc + i * STRIDE);
-}
+            for (unsigned i = 0; i < IN_FLIGHT; i++)
+                if (wanted[i])
+                    step.visit(from, to[i], arc + i * STRIDE);
+        }
     }
 }
 

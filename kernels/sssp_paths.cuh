@@ -10,7 +10,8 @@ namespace gg {
 
 /* The bits of doubles that are not negative sort as the doubles do. */
 GG_DEVICE double lower(double *place, double value) {
-    const double before = __longlong_as_double(atomicMin(reinterpret_cast<long long *>(place), __double_as_longlong(value)));
+    const double before =
+        __longlong_as_double(atomicMin(reinterpret_cast<long long *>(place), __double_as_longlong(value)));
     count_atomic(before <= value);
     return before;
 }

@@ -1,9 +1,9 @@
 /* Which step a search for shortest paths takes next, and how wide its window is. It compiles as C and as CUDA.
  *
- * This is near-far (Davidson, Baxter, Garland and Owens, IPDPS 2014) with a window that slides. A vertex is pending from
- * when it comes nearer until its arcs are relaxed. Each step takes those within delta of the nearest, which is final,
- * so any delta gives the right answer. A wide window relaxes arcs again and again and a narrow one takes many steps, so
- * delta follows what the last step found. */
+ * This is near-far (Davidson, Baxter, Garland and Owens, IPDPS 2014) with a window that slides. A vertex is pending
+ * from when it comes nearer until its arcs are relaxed. Each step takes those within delta of the nearest, which is
+ * final, so any delta gives the right answer. A wide window relaxes arcs again and again and a narrow one takes many
+ * steps, so delta follows what the last step found. */
 #ifndef GG_KERNELS_SSSP_PLAN_H
 #define GG_KERNELS_SSSP_PLAN_H
 

@@ -44,7 +44,8 @@ GG_KERNEL resident_paths_kernel(const __grid_constant__ gg_sssp_search search,
 
 GG_LAUNCHER gg_sssp_resident_occupancy(int *blocks, const gg_sssp_search *search) {
     using namespace gg;
-    return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, GG_FOR_LENGTHS(resident_paths_kernel, *search), BLOCK, 0);
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, GG_FOR_LENGTHS(resident_paths_kernel, *search), BLOCK,
+                                                         0);
 }
 
 GG_LAUNCHER gg_launch_sssp_resident(const gg_sssp_search *search, const gg_sssp_plan *plan, gg_signal *signal,

@@ -78,7 +78,9 @@ static gg_weight_use choose_weights(const reader *self) {
         const gg_span cell = gg_sample_cell(sample, row, column);
         if (cell.begin < cell.end)
             return gg_is_number(cell) || gg_span_to_double(cell, '.', &(double){0}) ||
- (sample->delimiter == GG_BLANKS && *cell.begin == '{') ? GG_ANY_WEIGHTS : GG_NO_WEIGHTS;
+                           (sample->delimiter == GG_BLANKS && *cell.begin == '{')
+                       ? GG_ANY_WEIGHTS
+                       : GG_NO_WEIGHTS;
     }
     return GG_ANY_WEIGHTS;
 }

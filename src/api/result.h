@@ -9,7 +9,7 @@ typedef enum gg_column_type {
     GG_COLUMN_COUNT,  /* uint32_t; UINT32_MAX is an empty cell */
     GG_COLUMN_VERTEX, /* gg_vertex, written as its id; GG_NO_VERTEX is an empty cell */
     GG_COLUMN_DOUBLE,
-    GG_COLUMN_FLOAT, /* held as double, and written with the digits of a float */
+    GG_COLUMN_FLOAT,    /* held as double, and written with the digits of a float */
     GG_COLUMN_DISTANCE, /* double; a whole number is written in full, and infinity is an empty cell */
 } gg_column_type;
 

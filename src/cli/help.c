@@ -26,13 +26,26 @@ static void print_example(const command *topic) {
     (void)printf("  gpugraph %s%s%s\n", topic->name, topic->example[0] ? " " : "", topic->example);
 }
 
+/* They share one entry, so that the overview fits a screen. */
+static void print_algorithms(screen *out) {
+    char names[512] = "";
+    const command *each = NULL;
+    for (size_t i = 0; (each = command_at(i)); i++)
+        if (each->algorithm)
+            (void)snprintf(names + strlen(names), sizeof names - strlen(names), "%s%s", names[0] ? ", " : "Run one of ",
+                           each->name);
+    screen_wrap(out, "  ALGORITHM GRAPH", COMMAND_COLUMN, ANY_LINES, names);
+}
+
 void print_overview(void) {
     screen out = {.stream = stdout};
     (void)printf("Usage: gpugraph COMMAND [OPTION...]\n\nGraph analytics on the GPU or the CPU.\n\nCommands:\n");
+    print_algorithms(&out);
     const command *each = NULL;
     for (size_t i = 0; (each = command_at(i)); i++) {
         phrase usage = phrase_of("  %s %s", each->name, each->operand ? each->operand : "");
-        screen_wrap(&out, usage.text, COMMAND_COLUMN, ANY_LINES, each->summary);
+        if (!each->algorithm)
+            screen_wrap(&out, usage.text, COMMAND_COLUMN, ANY_LINES, each->summary);
     }
     screen_wrap(&out, "  help COMMAND", COMMAND_COLUMN, ANY_LINES,
                 "Print a command's options; --version prints the version");

@@ -15,7 +15,8 @@ static gg_status check(invocation *call) {
     if (given->max_distance.value < 0)
         return MISUSE(&call->error, "--max-distance is negative; give a number from 0");
     if (given->no_weights && (given->weights || given->duplicates))
-        return MISUSE(&call->error, "--no-weights contradicts --%s; keep one", given->weights ? "weights" : "duplicates");
+        return MISUSE(&call->error, "--no-weights contradicts --%s; keep one",
+                      given->weights ? "weights" : "duplicates");
     return GG_OK;
 }
 
@@ -91,7 +92,8 @@ static phrase weights_of(const invocation *call) {
     const gg_graph_info *info = gg_graph_describe(call->graph);
     if (!info->weighted)
         return phrase_of("none, so every edge counts 1%s", call->generated ? "; --weights makes some" : "");
-    return phrase_of("%s", gg_sssp_answer_of(call->result)->whole ? "whole numbers" : "real numbers, summed as doubles");
+    return phrase_of("%s",
+                     gg_sssp_answer_of(call->result)->whole ? "whole numbers" : "real numbers, summed as doubles");
 }
 
 static void show(screen *out, const invocation *call) {

@@ -1,9 +1,9 @@
 /* Delta-stepping (Meyer and Sanders, J. Algorithms 2003) with bucket fusion (Zhang and others, CGO 2020).
  *
  * Distances fall into buckets of width delta, and all threads relax the arcs of the nearest bucket at once. Each keeps
- * what it finds in a heap of its own, works through its own part of a bucket first and then helps the others. While what
- * it adds to the current bucket is little, it goes on with that alone, which spares deep graphs most of their barriers.
- * A thin bucket stays on one thread. */
+ * what it finds in a heap of its own, works through its own part of a bucket first and then helps the others. While
+ * what it adds to the current bucket is little, it goes on with that alone, which spares deep graphs most of their
+ * barriers. A thin bucket stays on one thread. */
 #include <float.h>
 #include <math.h>
 #include <omp.h>
@@ -13,7 +13,7 @@
 #include "cpu/radix_heap.h"
 #include "cpu/sssp.h"
 
-#define DELTA_FACTOR 64.0     /* delta is this many typical lengths over the square of the degree */
+#define DELTA_FACTOR 64.0       /* delta is this many typical lengths over the square of the degree */
 #define LEAST_DELTA (1.0 / 128) /* of a typical length */
 
 enum {
@@ -194,7 +194,8 @@ static void relax_bucket(const stepping *state, uint32_t round, const gg_job *jo
         entries += owner->shared.count;
     }
     for (const stepper *owner = state->steppers; owner < state->steppers + state->threads; owner++)
-        for (size_t i = 0; i < owner->shared.count && gg_job_team(job, entries + arcs, ARCS_FOR_TEAM) < job->threads; i++)
+        for (size_t i = 0; i < owner->shared.count && gg_job_team(job, entries + arcs, ARCS_FOR_TEAM) < job->threads;
+             i++)
             arcs += gg_csr_degree(&state->out, owner->shared.entries[i].vertex);
     if (job->trace)
         gg_trace_step(job, "relax", round, entries);

@@ -140,6 +140,7 @@ static void free_store(gg_store *base) {
     gg_cpu_free_steppers(store);
     free(store->outflows);
     free(store->in_shares);
+    free(store->voting);
     free(store->partial_sums);
     free(store);
 }
@@ -158,6 +159,9 @@ static const gg_strategy *const ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_BFS] = gg_cpu_bfs_ladder,
     [GG_ALGORITHM_SSSP] = gg_cpu_sssp_ladder,
     [GG_ALGORITHM_PAGERANK] = gg_cpu_pagerank_ladder,
+    [GG_ALGORITHM_KATZ] = gg_cpu_pagerank_ladder,
+    [GG_ALGORITHM_EIGENVECTOR] = gg_cpu_pagerank_ladder,
+    [GG_ALGORITHM_COMMUNITIES] = gg_cpu_communities_ladder,
     [GG_ALGORITHM_COMPONENTS] = gg_cpu_components_ladder,
 };
 
@@ -172,5 +176,6 @@ const gg_backend_table gg_cpu_backend = {
     .bfs = gg_cpu_bfs,
     .sssp = gg_cpu_sssp,
     .pagerank = gg_cpu_pagerank,
+    .communities = gg_cpu_communities,
     .components = gg_cpu_components,
 };

@@ -6,16 +6,19 @@
 
 typedef struct gg_cpu_store {
     gg_store base;
-    gg_csr transpose;      /* made on first need; never for a symmetric graph */
-    gg_vertex *queue;      /* a place for each vertex */
-    uint64_t *bitmaps;     /* two, of a bit for each vertex */
-    uint64_t *has_in_arcs; /* a bit for each vertex */
-    uint32_t *heap_places; /* a place for each vertex */
+    gg_csr transpose;            /* made on first need; never for a symmetric graph */
+    gg_vertex *queue;            /* a place for each vertex */
+    uint64_t *bitmaps;           /* two, of a bit for each vertex */
+    uint64_t *has_in_arcs;       /* a bit for each vertex */
+    uint32_t *heap_places;       /* a place for each vertex */
     struct gg_stepper *steppers; /* the buckets of each thread of delta-stepping */
     int stepper_count;
     double *outflows;      /* two for each vertex, or floats */
     double *in_shares;     /* by in-arc, in a weighted graph */
+    bool has_plain_shares; /* they are the weights themselves, not parts of a total */
     double (*partial_sums)[2];
+    uint64_t *voting; /* the tables of label propagation */
+    uint64_t voting_words;
 } gg_cpu_store;
 
 /* Sorts and merges edges into a CSR, and releases them on the way. Release `*out` even on failure. */
@@ -49,5 +52,9 @@ gg_status gg_cpu_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_
 
 extern const gg_strategy gg_cpu_components_ladder[];
 gg_status gg_cpu_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+
+extern const gg_strategy gg_cpu_communities_ladder[];
+gg_status gg_cpu_communities(gg_store *store, const gg_communities_task *task, gg_run_report *report,
+                             const gg_job *job);
 
 #endif

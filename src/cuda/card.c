@@ -216,5 +216,6 @@ const gg_backend_table gg_cuda_backend = {
     .bfs = gg_cuda_bfs,
     .sssp = gg_cuda_sssp,
     .pagerank = gg_cuda_pagerank,
+    .communities = gg_cuda_communities,
     .components = gg_cuda_components,
 };

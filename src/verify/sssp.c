@@ -1,8 +1,8 @@
 /* Checks shortest distances without finding them.
  *
  * If the sources are at 0 and no arc offers a shorter way, no distance is too large. If every reached vertex can be
- * walked to along arcs whose length is just the difference of their ends, none is too small. It takes that walk, and not
- * a look at each vertex, because a cycle of length 0 vouches for itself. Sums are compared exactly. */
+ * walked to along arcs whose length is just the difference of their ends, none is too small. It takes that walk, and
+ * not a look at each vertex, because a cycle of length 0 vouches for itself. Sums are compared exactly. */
 #include "verify/verify.h"
 
 #include <math.h>

@@ -62,7 +62,8 @@ static double *relax_rows(const shape *rows, bool undirected, int weighing, cons
             const size_t i = backwards ? rows->count - 1 - turn : turn;
             for (int end = 0; end <= undirected; end++) {
                 const double sum = distances[rows->rows[i][end]] + weights[i];
-                if (sum < distances[rows->rows[i][1 - end]] && !(search->limit_distance && sum > search->max_distance)) {
+                if (sum < distances[rows->rows[i][1 - end]] &&
+                    !(search->limit_distance && sum > search->max_distance)) {
                     distances[rows->rows[i][1 - end]] = sum;
                     changed = true;
                 }
@@ -209,7 +210,8 @@ START_TEST(searches_large_graphs) {
     gg_graph *graph = generate_weighted(graphs[_i].kind, graphs[_i].scale, graphs[_i].edge_factor);
     gg_result *reference = NULL;
     gg_error error;
-    ASSERT_OK(gg_sssp(&reference, graph, &(gg_sssp_options){sizeof(gg_sssp_options), .strategy = "serial"}, &error), error);
+    ASSERT_OK(gg_sssp(&reference, graph, &(gg_sssp_options){sizeof(gg_sssp_options), .strategy = "serial"}, &error),
+              error);
     assert_strategies(graph, (gg_sssp_options){.parents = _i > 0}, gg_sssp_answer_of(reference)->distances,
                       graphs[_i].kind);
     gg_result_free(reference);
