@@ -10,6 +10,7 @@
 #include "loaders/table/preamble.h"
 #include "loaders/table/rows.h"
 #include "loaders/table/vertices.h"
+#include "loaders/weight.h"
 
 typedef struct reader {
     gg_reading *out;
