@@ -90,8 +90,23 @@ GG_DEVICE void compact(Csr<Offset> graph, Members members, gg_frontier frontier,
     });
 }
 
-/* Runs a step on every STRIDE-th arc of a row. `step.wants(from, to)` only reads, so that several can be in flight,
- * and `step.visit(from, to, arc)` follows where it holds. */
+/* Adds one vertex to a frontier, for rounds too small to repay a sweep. Any thread may call it. `counts` has what was
+ * added to each bin, behind the `earlier(bin)` entries that it had. */
+template <class Offset, class Earlier>
+GG_DEVICE void enlist(Csr<Offset> graph, gg_frontier frontier, uint32_t *counts, gg_vertex vertex, Earlier earlier) {
+    const uint32_t degree = graph.row(vertex).degree();
+    if (degree > GG_WARP_BIN_MAX_DEGREE) {
+        const unsigned place = earlier(GG_BLOCK_BIN) + atomicAdd(&counts[GG_BLOCK_BIN], chunks_in(degree));
+        write_chunks(frontier.chunks + place, vertex, degree);
+    } else if (degree > 0) {
+        const unsigned bin = in_thread_bin(degree) ? GG_THREAD_BIN : GG_WARP_BIN;
+        const unsigned place = earlier(bin) + take_place(&counts[bin]);
+        frontier.rows[bin == GG_THREAD_BIN ? place : graph.vertices - 1 - place] = vertex;
+    }
+}
+
+/* Runs a step on every STRIDE-th arc of a row. `step.wants(from, to)` does not branch, so that several can be in
+ * flight, and `step.visit(from, to, arc)` follows where it holds. Past the row's end it is asked about a loop. */
 template <unsigned STRIDE, class Offset, class Step>
 GG_DEVICE void walk(const gg_vertex *targets, gg_vertex from, Row<Offset> row, Step step) {
     for (Offset arc = row.begin; arc < row.end; arc += IN_FLIGHT * STRIDE) {
@@ -169,6 +184,14 @@ GG_DEVICE void expand(Csr<Offset> graph, gg_frontier frontier, const uint32_t *b
         count_row(GG_THREAD_BIN, row.degree());
         walk<1>(graph.targets, vertex, row, step);
     }
+}
+
+/* expand() on the entries that follow the first `passed` of each bin. */
+template <class Offset, class Step>
+GG_DEVICE void expand_span(Csr<Offset> graph, gg_frontier frontier, const uint32_t *passed, const uint32_t *bins,
+                           Step step) {
+    graph.vertices -= passed[GG_THREAD_BIN] + passed[GG_WARP_BIN]; // which only tells where the rows' room ends
+    expand(graph, {frontier.rows + passed[GG_THREAD_BIN], frontier.chunks + passed[GG_BLOCK_BIN]}, bins, step);
 }
 
 } // namespace gg

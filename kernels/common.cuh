@@ -73,6 +73,15 @@ GG_DEVICE void raise_to(uint64_t *highest, uint64_t value) {
     atomicMax(reinterpret_cast<unsigned long long *>(highest), value);
 }
 
+/* Returns the value before, or 0 if it did nothing. Without a branch, several can be in flight. */
+GG_DEVICE uint32_t decrement_if(bool wanted, uint32_t *counter) {
+    uint32_t before = 0;
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, %2, 0; @p atom.global.add.u32 %0, [%1], -1; }"
+                 : "+r"(before)
+                 : "l"(counter), "r"(static_cast<uint32_t>(wanted)));
+    return before;
+}
+
 /* Loads what is read only once without keeping it in L1, which leaves that cache to the bitmaps. */
 GG_DEVICE gg_vertex load_once(const gg_vertex *address) {
     gg_vertex value;

@@ -14,6 +14,7 @@
 #define gg_launch_label_each gg_launch_label_each_counted
 #define gg_launch_propagate gg_launch_propagate_counted
 #define gg_launch_push_step gg_launch_push_step_counted
+#define gg_launch_strong gg_launch_strong_counted
 
 #include "kernels/bfs_binned.cu"
 #include "kernels/bfs_direction.cu"
@@ -25,6 +26,7 @@
 #include "kernels/components_propagate.cu"
 #include "kernels/pagerank_fused.cu"
 #include "kernels/pagerank_push.cu"
+#include "kernels/strong.cu"
 
 namespace gg {
 

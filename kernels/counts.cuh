@@ -55,6 +55,18 @@ GG_DEVICE uint32_t lower(uint32_t *place, uint32_t value) {
     return before;
 }
 
+/* Adds 1 to a counter and returns what it was. Lanes that come together with the same counter share one atomic. */
+GG_DEVICE uint32_t take_place(uint32_t *counter) {
+    const unsigned peers = __match_any_sync(__activemask(), reinterpret_cast<uint64_t>(counter));
+    const unsigned rank = __popc(peers & ((1U << lane()) - 1));
+    uint32_t first = 0;
+    if (rank == 0) {
+        first = atomicAdd(counter, static_cast<uint32_t>(__popc(peers)));
+        count_atomic();
+    }
+    return __shfl_sync(peers, first, __ffs(peers) - 1) + rank;
+}
+
 /* set_bit(), counted. */
 GG_DEVICE void mark(uint32_t *bitmap, gg_vertex vertex) {
     count_atomic(set_bit(bitmap, vertex));

@@ -16,6 +16,12 @@ typedef struct gg_components_options {
  *  On success the caller frees `*out` with gg_result_free(). */
 GG_API gg_status gg_components(gg_result **out, gg_graph *graph, const gg_components_options *options, gg_error *error);
 
+/** Finds the strong components, in which each vertex has a path to every other. Its strategies are those of
+ *  GG_ALGORITHM_STRONG_COMPONENTS. The CPU's default takes O(V + E), and colouring sweeps the arcs a number of times that
+ *  grows with log V on a chain. On success the caller frees `*out` with gg_result_free(). */
+GG_API gg_status gg_strong_components(gg_result **out, gg_graph *graph, const gg_components_options *options,
+                                      gg_error *error);
+
 /** The result owns this and its arrays, and later versions add fields at the end. */
 typedef struct gg_components_answer {
     const gg_vertex *labels; /**< By vertex, the first vertex of its component. */
@@ -25,7 +31,7 @@ typedef struct gg_components_answer {
     uint64_t singles; /**< Components of one vertex. */
 } gg_components_answer;
 
-/** NULL if `result` is not from gg_components(). Valid until the result is freed. O(1). */
+/** NULL if `result` is from neither of those functions. Valid until the result is freed. O(1). */
 GG_API const gg_components_answer *gg_components_answer_of(const gg_result *result);
 
 #endif

@@ -5,6 +5,7 @@
 #include <gpugraph/bfs.h>
 #include <gpugraph/common.h>
 #include <gpugraph/components.h>
+#include <gpugraph/cores.h>
 #include <gpugraph/degrees.h>
 #include <gpugraph/device.h>
 #include <gpugraph/graph.h>

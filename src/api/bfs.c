@@ -12,16 +12,6 @@ typedef struct bfs_result {
     uint32_t *level_sizes;
 } bfs_result;
 
-/* With hardly more edges than vertices and hardly any ends, a graph is chains: each level has too little for a GPU. */
-static const char *prefers_cpu(const gg_store *store) {
-    const gg_census *census = &store->census;
-    const double edges = (double)store->csr.arcs / (store->symmetric ? 2 : 1);
-    const double linked = store->csr.vertices - census->classes[0];
-    const double ends = census->classes[store->symmetric ? 1 : 0];
-    const bool chains = edges <= 1.01 * linked && ends <= 1e-4 * linked;
-    return chains ? "the graph is long chains, which a CPU follows faster" : NULL;
-}
-
 static gg_status run(gg_result *result, const gg_backend_table *table, gg_store *store, int strategy,
                      const gg_call *call) {
     gg_bfs_task *task = &((bfs_result *)result)->task;
@@ -40,7 +30,7 @@ static void release(gg_result *result) {
     free(((bfs_result *)result)->level_sizes);
 }
 
-static const gg_method method = {GG_ALGORITHM_BFS, prefers_cpu, run, verify, release};
+static const gg_method method = {GG_ALGORITHM_BFS, gg_object_to_chains, run, verify, release};
 
 static int compare_vertices(const void *left, const void *right) {
     const gg_vertex a = *(const gg_vertex *)left;

@@ -1,4 +1,4 @@
-/* The public side of connected components: its column and the components' sizes. */
+/* The public side of weak and strong components: its column and the components' sizes. */
 #include <gpugraph/components.h>
 
 #include "api/result.h"
@@ -10,21 +10,26 @@ typedef struct components_result {
     gg_components_answer answer;
 } components_result;
 
+static bool is_strong(const gg_result *result) {
+    return result->method->algorithm == GG_ALGORITHM_STRONG_COMPONENTS;
+}
+
 static gg_status run(gg_result *result, const gg_backend_table *table, gg_store *store, int strategy,
                      const gg_call *call) {
     const gg_components_task task = {strategy, call->execution.repeat, result->columns[0].values};
-    return table->components(store, &task, &result->report, &call->job);
+    return (is_strong(result) ? table->strong : table->components)(store, &task, &result->report, &call->job);
 }
 
 static gg_status verify(gg_fault *fault, const gg_result *result, const gg_csr *csr, const gg_job *job) {
-    return gg_verify_components(fault, csr, result->columns[0].values, job);
+    return (is_strong(result) ? gg_verify_strong : gg_verify_components)(fault, csr, result->columns[0].values, job);
 }
 
 static void release(gg_result *result) {
     free(result->scores.values);
 }
 
-static const gg_method method = {GG_ALGORITHM_COMPONENTS, NULL, run, verify, release};
+static const gg_method weak = {GG_ALGORITHM_COMPONENTS, NULL, run, verify, release};
+static const gg_method strong = {GG_ALGORITHM_STRONG_COMPONENTS, gg_object_to_chains, run, verify, release};
 
 /* Each thread counts in a small cache of labels, so that a large component is not one contended counter. */
 static void count_members(uint32_t *sizes, const gg_vertex *labels, uint32_t vertices, int threads) {
@@ -99,19 +104,30 @@ static gg_status label(components_result *result, gg_graph *graph, const char *s
     return GG_OK;
 }
 
-gg_status gg_components(gg_result **out, gg_graph *graph, const gg_components_options *options, gg_error *error) {
-    GG_REQUIRE(out, error);
-    *out = NULL;
-    GG_REQUIRE(graph, error);
+static gg_status find(gg_result **out, gg_graph *graph, const gg_method *method, const gg_components_options *options, gg_error *error) {
     gg_components_options settings;
     gg_call call;
     GG_TRY(gg_read_options(&settings, sizeof settings, options, error));
     GG_TRY(gg_call_begin(&call, settings.execution, error));
-    components_result *result = gg_result_new(sizeof *result, &method, graph, error);
+    components_result *result = gg_result_new(sizeof *result, method, graph, error);
     return result ? gg_result_deliver(out, &result->base, label(result, graph, settings.strategy, &call))
                   : GG_ERROR_MEMORY;
 }
 
+gg_status gg_components(gg_result **out, gg_graph *graph, const gg_components_options *options, gg_error *error) {
+    GG_REQUIRE(out, error);
+    *out = NULL;
+    GG_REQUIRE(graph, error);
+    return find(out, graph, &weak, options, error);
+}
+
+gg_status gg_strong_components(gg_result **out, gg_graph *graph, const gg_components_options *options, gg_error *error) {
+    GG_REQUIRE(out, error);
+    *out = NULL;
+    GG_REQUIRE(graph, error);
+    return find(out, graph, &strong, options, error);
+}
+
 const gg_components_answer *gg_components_answer_of(const gg_result *result) {
-    return result && result->method == &method ? &((const components_result *)result)->answer : NULL;
+    return result && (result->method == &weak || result->method == &strong) ? &((const components_result *)result)->answer : NULL;
 }

@@ -54,6 +54,16 @@ const gg_trace_row *gg_result_trace_at(const gg_result *result, size_t index) {
     return result && index < result->trace.count ? &result->trace.rows[index] : NULL;
 }
 
+/* With hardly more edges than vertices and hardly any ends, a graph is chains: each level has too little for a GPU. */
+const char *gg_object_to_chains(const gg_store *store) {
+    const gg_census *census = &store->census;
+    const double edges = (double)store->csr.arcs / (store->symmetric ? 2 : 1);
+    const double linked = store->csr.vertices - census->classes[0];
+    const double ends = census->classes[store->symmetric ? 1 : 0];
+    const bool chains = edges <= 1.01 * linked && ends <= 1e-4 * linked;
+    return chains ? "the graph is long chains, which a CPU follows faster" : NULL;
+}
+
 static void choose(gg_result *result, const gg_graph *graph, const gg_call *call) {
     gg_choice *choice = &result->choice;
     const gg_graph_info *info = &graph->info;

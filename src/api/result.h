@@ -52,6 +52,9 @@ static inline bool gg_column_is_real(const gg_column *column) {
     return column->type == GG_COLUMN_DOUBLE || column->type == GG_COLUMN_FLOAT;
 }
 
+/* A `prefers_cpu` for algorithms that take a step for each hop. */
+const char *gg_object_to_chains(const gg_store *store);
+
 /* Allocates a zeroed result of `size` bytes for `graph`, or returns NULL. */
 void *gg_result_new(size_t size, const gg_method *method, const gg_graph *graph, gg_error *error);
 

@@ -80,6 +80,13 @@ gg_status gg_cpu_reserve_scratch(gg_cpu_store *store, const gg_job *job) {
     return store->bitmaps ? GG_OK : GG_NEW(store->bitmaps, 2 * gg_divide_up(vertices, 64), job->error);
 }
 
+gg_status gg_cpu_reserve_spares(gg_cpu_store *store, size_t count, const gg_job *job) {
+    for (size_t i = 0; i < count; i++)
+        if (!store->spares[i])
+            GG_TRY(GG_NEW(store->spares[i], (uint64_t)store->base.csr.vertices + 1, job->error));
+    return GG_OK;
+}
+
 gg_status gg_cpu_transpose(const gg_csr **out, gg_cpu_store *store, const gg_job *job) {
     const gg_csr *csr = &store->base.csr;
     if (!store->base.symmetric && !store->transpose.offsets) {
@@ -139,6 +146,9 @@ static void free_store(gg_store *base) {
     free(store->outflows);
     free(store->in_shares);
     free(store->partial_sums);
+    gg_pattern_release(&store->simple);
+    for (size_t i = 0; i < GG_CPU_SPARES; i++)
+        free(store->spares[i]);
     free(store);
 }
 
@@ -156,6 +166,8 @@ static const gg_strategy *const ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_BFS] = gg_cpu_bfs_ladder,
     [GG_ALGORITHM_PAGERANK] = gg_cpu_pagerank_ladder,
     [GG_ALGORITHM_COMPONENTS] = gg_cpu_components_ladder,
+    [GG_ALGORITHM_STRONG_COMPONENTS] = gg_cpu_strong_ladder,
+    [GG_ALGORITHM_CORES] = gg_cpu_cores_ladder,
 };
 
 const gg_backend_table gg_cpu_backend = {
@@ -169,4 +181,6 @@ const gg_backend_table gg_cpu_backend = {
     .bfs = gg_cpu_bfs,
     .pagerank = gg_cpu_pagerank,
     .components = gg_cpu_components,
+    .strong = gg_cpu_strong,
+    .cores = gg_cpu_cores,
 };

@@ -3,6 +3,9 @@
 #define GG_CPU_STORE_H
 
 #include "cpu/cpu.h"
+#include "reorder/pattern.h"
+
+enum { GG_CPU_SPARES = 5 };
 
 typedef struct gg_cpu_store {
     gg_store base;
@@ -13,6 +16,8 @@ typedef struct gg_cpu_store {
     double *outflows;      /* two for each vertex, or floats */
     double *in_shares;     /* by in-arc, in a weighted graph */
     double (*partial_sums)[2];
+    gg_pattern simple; /* the simple undirected graph, made on first need */
+    uint32_t *spares[GG_CPU_SPARES];
 } gg_cpu_store;
 
 /* Sorts and merges edges into a CSR, and releases them on the way. Release `*out` even on failure. */
@@ -26,6 +31,9 @@ gg_status gg_cpu_list_generated(gg_edge_list *out, const gg_generator *generator
 
 /* Makes sure of the queue and the bitmaps. */
 gg_status gg_cpu_reserve_scratch(gg_cpu_store *store, const gg_job *job);
+
+/* Makes sure of the first `count` spares. Each has a place for every vertex, and room for a bitmap of them. */
+gg_status gg_cpu_reserve_spares(gg_cpu_store *store, size_t count, const gg_job *job);
 
 /* The graph by in-arcs, which the store owns. */
 gg_status gg_cpu_transpose(const gg_csr **out, gg_cpu_store *store, const gg_job *job);
@@ -42,5 +50,11 @@ gg_status gg_cpu_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_
 
 extern const gg_strategy gg_cpu_components_ladder[];
 gg_status gg_cpu_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+
+extern const gg_strategy gg_cpu_strong_ladder[];
+gg_status gg_cpu_strong(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+
+extern const gg_strategy gg_cpu_cores_ladder[];
+gg_status gg_cpu_cores(gg_store *store, const gg_cores_task *task, gg_run_report *report, const gg_job *job);
 
 #endif

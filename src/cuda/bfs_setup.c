@@ -65,15 +65,32 @@ static bool should_pull(const gg_card_search *search) {
     return task->strategy == GG_BFS_RESIDENT;
 }
 
-static gg_status fit_resident(gg_card_search *search) {
+static gg_status fit_resident(gg_card_search *search, const gg_census *out) {
     const gg_card *card = search->card;
     int blocks = 0;
     GG_TRY(GG_CUDA(gg_bfs_resident_occupancy(&blocks, &card->base.csr), search->job->error));
     search->grid.blocks = (unsigned)gg_min(card->grid.blocks, (uint64_t)blocks * card->multiprocessors);
     search->start.hop_levels = HOP_LEVELS;
     search->plan.thin_arcs = THIN_BYTES_A_BLOCK / (unsigned)gg_csr_offset_size(&card->base.csr) * search->grid.blocks;
-    search->start.patience = card->base.census.max_degree <= MESH_DEGREE ? 0 : GG_BFS_PATIENCE;
+    search->start.patience = out->max_degree <= MESH_DEGREE ? 0 : GG_BFS_PATIENCE;
     return GG_OK;
+}
+
+static void begin_plan(gg_card_search *search, uint32_t max_depth, bool may_pull) {
+    const gg_csr *csr = &search->card->base.csr;
+    search->grid = search->card->grid;
+    search->start = (gg_bfs_cursor){.step = GG_BFS_RESET};
+    search->plan = (gg_bfs_plan){.max_depth = max_depth,
+                                 .vertices = csr->vertices,
+                                 .arcs = csr->arcs,
+                                 .may_pull = may_pull,
+                                 .push_cost = PUSH_COST};
+}
+
+gg_status gg_card_plan_resident(gg_card_search *search, uint32_t max_depth, const gg_census *out, const gg_census *in) {
+    begin_plan(search, max_depth, out->max_degree > MESH_DEGREE);
+    memcpy(search->plan.in_classes, in->classes, sizeof search->plan.in_classes);
+    return fit_resident(search, out);
 }
 
 gg_status gg_card_search_set_up(gg_card_search *search) {
@@ -82,17 +99,11 @@ gg_status gg_card_search_set_up(gg_card_search *search) {
     const gg_store *store = &card->base;
     const int best = card->cooperative ? GG_BFS_RESIDENT : GG_BFS_DIRECTION;
     search->rung = task->strategy == GG_STRATEGY_AUTO ? best : task->strategy;
-    search->grid = card->grid;
-    search->start = (gg_bfs_cursor){.step = GG_BFS_RESET};
-    search->plan = (gg_bfs_plan){.max_depth = task->max_depth,
-                                 .vertices = store->csr.vertices,
-                                 .arcs = store->csr.arcs,
-                                 .may_pull = should_pull(search),
-                                 .push_cost = PUSH_COST};
+    begin_plan(search, task->max_depth, should_pull(search));
     GG_TRY(gg_card_enter(card, search->job));
     GG_TRY(reserve_state(card, task, search->job));
     if (search->rung == GG_BFS_RESIDENT)
-        GG_TRY(fit_resident(search));
+        GG_TRY(fit_resident(search, &store->census));
     if (search->plan.may_pull || search->rung == GG_BFS_SPMV || task->parents)
         GG_TRY(prepare_in_arcs(card, search->job));
     const gg_census *in_census = store->symmetric ? &store->census : &card->transpose_census;

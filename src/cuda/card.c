@@ -216,4 +216,6 @@ const gg_backend_table gg_cuda_backend = {
     .bfs = gg_cuda_bfs,
     .pagerank = gg_cuda_pagerank,
     .components = gg_cuda_components,
+    .strong = gg_cuda_strong,
+    .cores = gg_cuda_cores,
 };

@@ -8,6 +8,8 @@
 #include "kernels/build.h"
 #include "kernels/components.h"
 #include "kernels/pagerank.h"
+#include "kernels/peel.h"
+#include "kernels/strong.h"
 
 enum { GG_CARD_ALLOCATIONS = 192, GG_STAGING_SLOTS = 2 };
 
@@ -54,6 +56,14 @@ typedef struct gg_card {
     } ranking;
     struct gg_product *product;
     gg_error warning;
+    gg_peeling cores;
+    struct gg_strong_memory {
+        gg_strong work;
+        gg_census in_census;
+        gg_bfs_search searches[GG_WAYS];
+        bool is_ready; /* whether those three are */
+        gg_peeling trimming;
+    } strong;
 } gg_card;
 
 /* A store with no graph in it yet. */
@@ -112,5 +122,7 @@ gg_status gg_cuda_survey(gg_survey *out, const gg_density *density, gg_store *st
 gg_status gg_cuda_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+gg_status gg_cuda_strong(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+gg_status gg_cuda_cores(gg_store *store, const gg_cores_task *task, gg_run_report *report, const gg_job *job);
 
 #endif

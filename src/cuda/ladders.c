@@ -25,10 +25,22 @@ static const gg_strategy components[] = {
     {0},
 };
 
+static const gg_strategy strong[] = {
+    [GG_STRONG_COLOUR] = {GG_BACKEND_CUDA, "colour", "forward-backward search, then trimming and colouring"},
+    {0},
+};
+
+static const gg_strategy cores[] = {
+    [GG_CORES_RESIDENT] = {GG_BACKEND_CUDA, "resident", "all levels and rounds in one persistent kernel"},
+    {0},
+};
+
 const gg_strategy *const gg_cuda_ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_BFS] = bfs,
     [GG_ALGORITHM_PAGERANK] = pagerank,
     [GG_ALGORITHM_COMPONENTS] = components,
+    [GG_ALGORITHM_STRONG_COMPONENTS] = strong,
+    [GG_ALGORITHM_CORES] = cores,
 };
 
 bool gg_cuda_uses_cusparse(gg_algorithm algorithm, int strategy) {

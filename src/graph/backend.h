@@ -9,6 +9,7 @@
 #include "base/range.h"
 #include "base/timer.h"
 #include "base/trace.h"
+#include "graph/cores.h"
 #include "graph/csr.h"
 #include "graph/edge_list.h"
 #include "graph/generator.h"
@@ -92,6 +93,8 @@ typedef struct gg_backend_table {
     gg_status (*bfs)(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
     gg_status (*pagerank)(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
     gg_status (*components)(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+    gg_status (*strong)(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+    gg_status (*cores)(gg_store *store, const gg_cores_task *task, gg_run_report *report, const gg_job *job);
 } gg_backend_table;
 
 /* Times `run` as gg_measure() does, into the report's compute fields. For a trace it then runs it once more. */

@@ -31,4 +31,8 @@ gg_status gg_verify_pagerank(gg_fault *fault, const gg_csr *csr, const gg_pagera
 
 gg_status gg_verify_components(gg_fault *fault, const gg_csr *csr, const gg_vertex *labels, const gg_job *job);
 
+gg_status gg_verify_strong(gg_fault *fault, const gg_csr *csr, const gg_vertex *labels, const gg_job *job);
+
+gg_status gg_verify_cores(gg_fault *fault, const gg_csr *csr, const uint32_t *cores, const gg_job *job);
+
 #endif

@@ -17,6 +17,7 @@ else()
 endif()
 
 gg_check_test(weights test_weights.c)
+gg_check_test(verify_peeling test_verify_peeling.c)
 
 foreach(name child metis rabbit rcm)
   gg_check_test(${name} test_${name}.c ordered.c)

@@ -25,6 +25,8 @@ void conformance_add_build(TCase *small);
 void conformance_add_bfs(TCase *small, TCase *large);
 void conformance_add_pagerank(TCase *small, TCase *large);
 void conformance_add_components(TCase *small, TCase *large);
+void conformance_add_strong(TCase *small, TCase *large);
+void conformance_add_cores(TCase *small, TCase *large);
 void conformance_add_reorder(TCase *small, TCase *large);
 void conformance_add_trace(TCase *small);
 

@@ -1,0 +1,64 @@
+/* The public side of core numbers: their column and the sizes of the shells. */
+#include <gpugraph/cores.h>
+
+#include "api/result.h"
+#include "base/error.h"
+
+typedef struct cores_result {
+    gg_result base;
+    gg_cores_answer answer;
+    uint32_t *shell_sizes;
+} cores_result;
+
+static gg_status run(gg_result *result, const gg_backend_table *table, gg_store *store, int strategy,
+                     const gg_call *call) {
+    const gg_cores_task task = {strategy, call->execution.repeat, result->columns[0].values};
+    return table->cores(store, &task, &result->report, &call->job);
+}
+
+static gg_status verify(gg_fault *fault, const gg_result *result, const gg_csr *csr, const gg_job *job) {
+    return gg_verify_cores(fault, csr, result->columns[0].values, job);
+}
+
+static void release(gg_result *result) {
+    free(((cores_result *)result)->shell_sizes);
+}
+
+static const gg_method method = {GG_ALGORITHM_CORES, gg_object_to_chains, run, verify, release};
+
+static gg_status peel(cores_result *result, gg_graph *graph, const char *strategy, gg_call *call) {
+    const uint32_t vertices = result->base.vertices;
+    const uint32_t *cores = gg_result_add_column(&result->base, "core", GG_COLUMN_COUNT, call->job.error);
+    if (!cores)
+        return GG_ERROR_MEMORY;
+    result->base.scores = result->base.columns[0];
+    GG_TRY(gg_result_compute(&result->base, graph, strategy, call));
+
+    uint32_t degeneracy = 0;
+#pragma omp parallel for num_threads(gg_job_team(&call->job, vertices, 1 << 16)) reduction(max : degeneracy)
+    for (gg_vertex vertex = 0; vertex < vertices; vertex++)
+        degeneracy = cores[vertex] > degeneracy ? cores[vertex] : degeneracy;
+    const size_t shells = (size_t)degeneracy + 1;
+    GG_TRY(GG_NEW_ZEROED(result->shell_sizes, shells, call->job.error));
+    for (gg_vertex vertex = 0; vertex < vertices; vertex++)
+        result->shell_sizes[cores[vertex]]++;
+    result->answer = (gg_cores_answer){cores, result->shell_sizes, degeneracy};
+    return GG_OK;
+}
+
+gg_status gg_cores(gg_result **out, gg_graph *graph, const gg_cores_options *options, gg_error *error) {
+    GG_REQUIRE(out, error);
+    *out = NULL;
+    GG_REQUIRE(graph, error);
+    gg_cores_options settings;
+    gg_call call;
+    GG_TRY(gg_read_options(&settings, sizeof settings, options, error));
+    GG_TRY(gg_call_begin(&call, settings.execution, error));
+    cores_result *result = gg_result_new(sizeof *result, &method, graph, error);
+    return result ? gg_result_deliver(out, &result->base, peel(result, graph, settings.strategy, &call))
+                  : GG_ERROR_MEMORY;
+}
+
+const gg_cores_answer *gg_cores_answer_of(const gg_result *result) {
+    return result && result->method == &method ? &((const cores_result *)result)->answer : NULL;
+}
