@@ -5,6 +5,8 @@
  * so `multistep` allows it only what its threads make up for, and leaves the rest to Tarjan's search. */
 #include "cpu/strong.h"
 
+#include <gpugraph/bfs.h>
+
 #include <omp.h>
 #include <string.h>
 
@@ -25,17 +27,17 @@ const gg_strategy gg_cpu_strong_ladder[] = {
 };
 
 typedef struct labelling {
-    gg_cpu_strong start;
+    gg_cpu_labelling start;
     int rung;
     uint64_t seed;
 } labelling;
 
-static int sweepers(const gg_cpu_strong *work) {
+static int sweepers(const gg_cpu_labelling *work) {
     return gg_job_team(work->job, work->ways[GG_FORWARD].vertices, GRAIN);
 }
 
 /* Returns the pivot, and marks for each way the vertices that a search along it can reach by an arc. */
-static gg_vertex survey(const gg_cpu_strong *work, uint64_t *const reachable[GG_WAYS]) {
+static gg_vertex survey(const gg_cpu_labelling *work, uint64_t *const reachable[GG_WAYS]) {
     const gg_csr out = work->ways[GG_FORWARD];
     const gg_csr in = work->ways[GG_BACKWARD];
     uint64_t highest = 0;
@@ -55,7 +57,7 @@ static gg_vertex survey(const gg_cpu_strong *work, uint64_t *const reachable[GG_
 }
 
 /* The lists are not in use yet, so their room holds the two bitmaps. */
-static gg_status search_both_ways(gg_cpu_strong *work) {
+static gg_status search_both_ways(gg_cpu_labelling *work) {
     uint64_t *const reachable[GG_WAYS] = {(void *)work->open, (void *)work->spare};
     const gg_vertex pivot = survey(work, reachable);
     gg_job quiet = *work->job;
@@ -69,7 +71,7 @@ static gg_status search_both_ways(gg_cpu_strong *work) {
         gg_trace_step(work->job, way == GG_FORWARD ? "forward" : "backward", 0, 1);
         GG_TRY(gg_cpu_bfs_parallel(&(gg_cpu_search){&view, &work->ways[GG_WAYS - 1 - way], &task, &quiet}));
     }
-    const gg_cpu_strong view = *work;
+    const gg_cpu_labelling view = *work;
 #pragma omp parallel for num_threads(sweepers(work)) firstprivate(view)
     for (gg_vertex vertex = 0; vertex < view.ways[GG_FORWARD].vertices; vertex++) {
         const bool after = view.values[GG_FORWARD][vertex] != GG_UNREACHED;
@@ -82,8 +84,8 @@ static gg_status search_both_ways(gg_cpu_strong *work) {
 }
 
 /* Drops the labelled vertices from the list and from their parts. Each thread packs a span, and moves it into place. */
-static void drop_labelled(gg_cpu_strong *work) {
-    const gg_cpu_strong view = *work;
+static void drop_labelled(gg_cpu_labelling *work) {
+    const gg_cpu_labelling view = *work;
     size_t total = 0;
 #pragma omp parallel num_threads(gg_job_team(work->job, view.open_count, GRAIN)) firstprivate(view)
     {
@@ -113,10 +115,10 @@ static inline uint32_t count_in_part(const gg_csr *csr, const uint32_t *parts, g
     return count;
 }
 
-static gg_status trim(gg_cpu_strong *work, uint32_t round) {
+static gg_status trim(gg_cpu_labelling *work, uint32_t round) {
     gg_trace_step(work->job, "count", round, 0);
     drop_labelled(work);
-    const gg_cpu_strong view = *work;
+    const gg_cpu_labelling view = *work;
 #pragma omp parallel for num_threads(gg_job_team(work->job, view.open_count, CHUNK)) firstprivate(view)                \
     schedule(dynamic, CHUNK)
     for (size_t i = 0; i < view.open_count; i++)
@@ -142,7 +144,7 @@ static gg_status trim(gg_cpu_strong *work, uint32_t round) {
 }
 
 /* A component's label is one of its vertices, whose own entry first collects the least of them. */
-static void label_by_first(const gg_cpu_strong *work) {
+static void label_by_first(const gg_cpu_labelling *work) {
     gg_vertex *labels = work->labels;
     const uint32_t vertices = work->ways[GG_FORWARD].vertices;
 #pragma omp parallel num_threads(sweepers(work))
@@ -171,7 +173,7 @@ static uint64_t allowance_of(const labelling *run, size_t open_count) {
 
 static gg_status run_in_stages(void *context) {
     const labelling *run = context;
-    gg_cpu_strong work = run->start;
+    gg_cpu_labelling work = run->start;
     if (work.open_count == 0)
         return GG_OK;
     gg_trace_step(work.job, "start", 0, 0);
@@ -195,7 +197,7 @@ static gg_status run_in_stages(void *context) {
 }
 
 static gg_status run_serial(void *context) {
-    gg_cpu_strong work = ((const labelling *)context)->start;
+    gg_cpu_labelling work = ((const labelling *)context)->start;
     gg_trace_step(work.job, "tarjan", 0, work.open_count);
     gg_trace_add(work.job, &(gg_trace_row){.arcs = work.ways[GG_FORWARD].arcs});
     memset(work.labels, 0xff, work.open_count * sizeof *work.labels);
@@ -208,7 +210,7 @@ static gg_status set_up(labelling *run, gg_cpu_store *store, gg_vertex *labels, 
     GG_TRY(gg_cpu_reserve_spares(store, SPARES, job));
     if (run->rung != SERIAL)
         GG_TRY(gg_cpu_transpose(&in, store, job));
-    run->start = (gg_cpu_strong){.store = store,
+    run->start = (gg_cpu_labelling){.store = store,
                                  .ways = {store->base.csr, *in},
                                  .labels = labels,
                                  .parts = store->spares[0],

@@ -8,7 +8,7 @@ static inline uint32_t colour_at(const uint32_t *colours, gg_vertex vertex) {
     return __atomic_load_n(&colours[vertex], __ATOMIC_RELAXED);
 }
 
-static inline bool pull(const gg_cpu_strong *work, gg_palette palette, int way, gg_vertex vertex) {
+static inline bool pull(const gg_cpu_labelling *work, gg_palette palette, int way, gg_vertex vertex) {
     const gg_csr *against = &work->ways[GG_WAYS - 1 - way];
     uint32_t *colours = work->values[way];
     const uint32_t part = work->parts[vertex];
@@ -23,7 +23,7 @@ static inline bool pull(const gg_cpu_strong *work, gg_palette palette, int way, 
     return true;
 }
 
-static bool sweep(gg_cpu_strong view, gg_palette palette, int way, int threads) {
+static bool sweep(gg_cpu_labelling view, gg_palette palette, int way, int threads) {
     bool changed = false;
 #pragma omp parallel for num_threads(threads) firstprivate(view) schedule(dynamic, CHUNK) reduction(| : changed)
     for (size_t i = 0; i < view.open_count; i++)
@@ -31,7 +31,7 @@ static bool sweep(gg_cpu_strong view, gg_palette palette, int way, int threads) 
     return changed;
 }
 
-gg_status gg_cpu_colour(gg_cpu_strong *work, gg_palette palette, uint64_t *allowance) {
+gg_status gg_cpu_colour(gg_cpu_labelling *work, gg_palette palette, uint64_t *allowance) {
     const uint32_t vertices = work->ways[GG_FORWARD].vertices;
     const int threads = gg_job_team(work->job, work->open_count, CHUNK);
     uint32_t *forward = work->values[GG_FORWARD];

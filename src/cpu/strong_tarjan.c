@@ -56,7 +56,7 @@ static inline void advance(search *state) {
         close_component(state, low - 1);
 }
 
-gg_status gg_cpu_tarjan(gg_cpu_strong *work) {
+gg_status gg_cpu_tarjan(gg_cpu_labelling *work) {
     search state = {.graph = work->ways[GG_FORWARD],
                     .labels = work->labels,
                     .lows = work->values[GG_FORWARD],
