@@ -4,12 +4,13 @@
 
 #include "message.h"
 
+extern const command cores_command;
 extern const command bfs_command, pagerank_command, components_command, info_command, convert_command, generate_command,
     reorder_command, study_command, bench_command, devices_command;
 
 static const command *const commands[] = {&bfs_command,
                                           &pagerank_command,
-                                          &components_command,
+                                          &components_command, &cores_command,
                                           &info_command,
                                           &convert_command,
                                           &generate_command,
@@ -21,6 +22,18 @@ static const command *const commands[] = {&bfs_command,
 
 const command *command_at(size_t index) {
     return commands[index];
+}
+
+const command *algorithm_at(size_t index) {
+    for (size_t i = 0; commands[i]; i++)
+        for (const command *each = commands[i]; each && each->algorithm; each = each->variant)
+            if (index-- == 0)
+                return each;
+    return NULL;
+}
+
+const char *word_of(const command *topic) {
+    return topic->base ? topic->base->name : topic->name;
 }
 
 gg_status command_find(const command **out, const char *name, gg_error *error) {

@@ -71,6 +71,10 @@ struct command {
     bool any_operands;          /* whether it takes none or several, in place of exactly one */
     bool keeps_weights;         /* whether it loads whatever weights a file has */
     const algorithm *algorithm; /* NULL unless `run` is run_algorithm() */
+    /* A flag can turn a command into a variant with an algorithm of its own, which only `bench` knows by its name. */
+    const command *variant;
+    const command *base; /* of a variant */
+    const char *flag;    /* likewise, without its dashes */
     gg_status (*run)(invocation *call);
     /* Its own part of the summary. `show` is called twice, first only to measure. */
     void (*show)(screen *out, const invocation *call);
@@ -80,6 +84,12 @@ struct command {
 
 /* In the order of the help; NULL past the last. */
 const command *command_at(size_t index);
+
+/* The commands that have an algorithm, each followed by its variant; NULL past the last. */
+const command *algorithm_at(size_t index);
+
+/* The word that runs it. */
+const char *word_of(const command *topic);
 
 /* Fails with GG_ERROR_ARGUMENT. */
 gg_status command_find(const command **out, const char *name, gg_error *error);

@@ -66,11 +66,11 @@ static void print_options(screen *out, unsigned groups) {
     }
 }
 
-static void print_strategies(screen *out, gg_algorithm id) {
-    (void)printf("\nStrategies:\n");
+static void print_strategies(screen *out, const command *topic) {
+    (void)printf("\nStrategies%s%s:\n", topic->flag ? " with --" : "", topic->flag ? topic->flag : "");
     screen_wrap(out, "  auto", OPTION_COLUMN, ANY_LINES, "picks one for the back end and the graph");
     const gg_strategy *strategy = NULL;
-    for (size_t i = 0; (strategy = gg_strategy_at(id, i)); i++) {
+    for (size_t i = 0; (strategy = gg_strategy_at(topic->algorithm->id, i)); i++) {
         phrase name = phrase_of("  %-17s %s", strategy->name, gg_backend_name(strategy->backend));
         screen_wrap(out, name.text, OPTION_COLUMN, ANY_LINES, strategy->summary);
     }
@@ -91,8 +91,8 @@ void print_command_help(const command *topic) {
     if (topic->option_groups & OPTIONS_READ)
         print_graph_forms(&out);
     print_options(&out, topic->option_groups);
-    if (topic->algorithm)
-        print_strategies(&out, topic->algorithm->id);
+    for (const command *each = topic; each && each->algorithm; each = each->variant)
+        print_strategies(&out, each);
     if (topic->option_groups & OPTIONS_REORDER)
         print_orderings(&out);
     (void)printf("\nExample:\n");

@@ -159,7 +159,7 @@ static void print_line(FILE *stream, const char *text) {
 }
 
 gg_status print_json(FILE *stream, invocation *call) {
-    json_t *out = json_pack("{s:s, s:s}", "command", call->command->name, "version", gg_version());
+    json_t *out = json_pack("{s:s, s:s}", "command", word_of(call->command), "version", gg_version());
     if (call->graph)
         out = put_run(out, call);
     out = json_put(out, "result", call->command->to_json(call));

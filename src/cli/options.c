@@ -31,6 +31,9 @@ static const option_spec options[] = {
      NUMBER(max_iterations, 1, UINT32_MAX)},
     {OPTIONS_ITERATION, 0, "iterations", "N", "Take exactly N steps", NUMBER(iterations, 1, UINT32_MAX)},
 
+    {OPTIONS_COMPONENTS, 0, "strong", NULL, "Find the strong components, in which each vertex has a path to every other",
+     FLAG(strong)},
+
     {OPTIONS_INFO, 'o', "output", "FILE",
      "Write the vertices of each degree: CSV, or TSV for .tsv; - is standard output", TEXT(output)},
 

@@ -35,7 +35,7 @@ typedef struct settings {
     real time_limit;
     const char *algorithms, *baseline;
     number source_count, max_scale;
-    bool sweep;
+    bool sweep, strong;
 } settings;
 
 /* A command takes whole groups of options. */
@@ -56,6 +56,7 @@ typedef enum option_group {
     OPTIONS_REORDER = 1 << 13,
     OPTIONS_BENCH = 1 << 14,
     OPTIONS_STUDY = 1 << 15,
+    OPTIONS_COMPONENTS = 1 << 24,
 
     OPTIONS_OF_MAKING_A_GRAPH = OPTIONS_SHAPE | OPTIONS_MACHINE | OPTIONS_SUMMARY,
     OPTIONS_OF_LOADING_A_GRAPH = OPTIONS_OF_MAKING_A_GRAPH | OPTIONS_READ | OPTIONS_TABLE,

@@ -140,6 +140,14 @@ static gg_status take_operand(invocation *call, const char *word, int argc) {
     return GG_OK;
 }
 
+static bool has_flag(const settings *given, const char *name) {
+    const option_spec *spec = NULL;
+    for (size_t i = 0; (spec = option_at(i)); i++)
+        if (strcmp(spec->name, name) == 0)
+            return *(const bool *)((const char *)given + spec->offset);
+    return false;
+}
+
 gg_status parse_arguments(invocation *call, int argc, char **argv) {
     const command *chosen = call->command;
     getopt_tables tables;
@@ -158,5 +166,7 @@ gg_status parse_arguments(invocation *call, int argc, char **argv) {
     if (chosen->operand && !chosen->any_operands && !(call->given.operand && call->given.operand[0]))
         return MISUSE(&call->error, "%s needs a %s; for example, gpugraph %s %s", chosen->name, chosen->operand,
                       chosen->name, chosen->example);
+    if (chosen->variant && has_flag(&call->given, chosen->variant->flag))
+        call->command = chosen->variant;
     return GG_OK;
 }

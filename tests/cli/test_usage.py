@@ -6,7 +6,7 @@ import unittest
 
 from program import WITHOUT_JSON, ProgramTest, matrix, path_graph
 
-COMMANDS = ("bfs", "pagerank", "components", "info", "convert", "generate", "reorder", "study", "bench", "devices")
+COMMANDS = ("bfs", "pagerank", "components", "cores", "info", "convert", "generate", "reorder", "study", "bench", "devices")
 
 
 class Help(ProgramTest):
@@ -71,7 +71,7 @@ class Misuse(ProgramTest):
         self.all_refused(
             {
                 "bfs roads.el --colour": "unknown option --colour",
-                "components roads.el --strong": "unknown option --strong",
+                "components roads.el --weak": "unknown option --weak",
                 "pagerank roads.el --damping": "--damping needs a value",
                 "bfs roads.el -x": "unknown option -x",
                 "bfs roads.el --sour 10": "unknown option --sour",

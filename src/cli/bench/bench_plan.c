@@ -19,9 +19,7 @@ static bool is_named(const char *name, const char *entry, size_t length) {
 static gg_status choose_algorithm(bool *wanted, const char *entry, size_t length, gg_error *error) {
     char names[GG_MESSAGE_SIZE / 2] = "";
     const command *each = NULL;
-    for (size_t i = 0; i < MOST_ALGORITHMS && (each = command_at(i)); i++) {
-        if (!each->algorithm)
-            continue;
+    for (size_t i = 0; i < MOST_ALGORITHMS && (each = algorithm_at(i)); i++) {
         if (is_named(each->name, entry, length)) {
             wanted[i] = true;
             return GG_OK;
@@ -39,8 +37,8 @@ gg_status plan_algorithms(bench *work, invocation *call) {
         rest = rest[length] ? rest + length + 1 : NULL;
     }
     const command *each = NULL;
-    for (size_t i = 0; i < MOST_ALGORITHMS && (each = command_at(i)); i++)
-        if (each->algorithm && (wanted[i] || !call->given.algorithms))
+    for (size_t i = 0; i < MOST_ALGORITHMS && (each = algorithm_at(i)); i++)
+        if (wanted[i] || !call->given.algorithms)
             work->algorithms[work->algorithm_count++] = each;
     return GG_OK;
 }

@@ -31,7 +31,9 @@ static void put_option(buffer *out, const option_spec *spec, const settings *giv
 /* Each ends with a zero byte. */
 static void put_words(buffer *out, const whole_command *what) {
     const settings *given = &what->given;
-    put_format(out, "gpugraph%c%s%c", '\0', what->command->name, '\0');
+    put_format(out, "gpugraph%c%s%c", '\0', word_of(what->command), '\0');
+    if (what->command->flag)
+        put_format(out, "--%s%c", what->command->flag, '\0');
     const option_spec *spec = NULL;
     for (size_t i = 0; (spec = option_at(i)); i++)
         if (spec->group & (OPTIONS_READ | OPTIONS_SHAPE | OPTIONS_MACHINE | OPTIONS_RUN))
