@@ -71,7 +71,7 @@ struct Peeler {
                     else
                         set_bit(mine.marks, entry);
                     if (count == cursor.level)
-                        leave(second < first, vertex, max(first, second) > 0);
+                        leave(second<first, vertex, max(first, second)> 0);
                 }
                 __syncwarp();
             }
@@ -94,7 +94,8 @@ struct Peeler {
 
         GG_DEVICE bool wants(gg_vertex from, gg_vertex to) const {
             const gg_peeling &work = peeler.work;
-            const bool counts = TRIMS ? (to != from) & (__ldg(work.parts + to) == __ldg(work.parts + from)) : to != from;
+            const bool counts =
+                TRIMS ? (to != from) & (__ldg(work.parts + to) == __ldg(work.parts + from)) : to != from;
             return decrement_if(counts, work.counts[side] + to) == last;
         }
 

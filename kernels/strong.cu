@@ -150,7 +150,8 @@ GG_KERNEL jump_kernel(gg_strong work) {
 }
 
 /* The entry of the vertex that is a label collects the least of its component. Of a warp's lanes with one label, only
- * the first tries, and it looks past the L1 cache first, so a giant component is not millions of atomics on one word. */
+ * the first tries, and it looks past the L1 cache first, so a giant component is not millions of atomics on one word.
+ */
 GG_KERNEL collect_firsts_kernel(gg_strong work) {
     const uint32_t vertices = work.ways[GG_FORWARD].vertices;
     for (gg_vertex vertex = grid_thread(); vertex < words_for(vertices) * 32; vertex += grid_threads()) {

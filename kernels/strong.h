@@ -15,7 +15,7 @@ typedef struct gg_strong {
     uint32_t *changed;   /* a flag */
     uint64_t *best_rank; /* for the pivot */
     gg_vertex *pivot;
-    gg_bins bins; /* the open vertices, by out-arcs */
+    gg_bins bins;       /* the open vertices, by out-arcs */
     uint32_t max_depth; /* of the searches */
     gg_palette palette;
 } gg_strong;

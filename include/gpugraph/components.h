@@ -17,8 +17,8 @@ typedef struct gg_components_options {
 GG_API gg_status gg_components(gg_result **out, gg_graph *graph, const gg_components_options *options, gg_error *error);
 
 /** Finds the strong components, in which each vertex has a path to every other. Its strategies are those of
- *  GG_ALGORITHM_STRONG_COMPONENTS. The CPU's default takes O(V + E), and colouring sweeps the arcs a number of times that
- *  grows with log V on a chain. On success the caller frees `*out` with gg_result_free(). */
+ *  GG_ALGORITHM_STRONG_COMPONENTS. The CPU's default takes O(V + E), and colouring sweeps the arcs a number of times
+ * that grows with log V on a chain. On success the caller frees `*out` with gg_result_free(). */
 GG_API gg_status gg_strong_components(gg_result **out, gg_graph *graph, const gg_components_options *options,
                                       gg_error *error);
 

@@ -104,7 +104,8 @@ static gg_status label(components_result *result, gg_graph *graph, const char *s
     return GG_OK;
 }
 
-static gg_status find(gg_result **out, gg_graph *graph, const gg_method *method, const gg_components_options *options, gg_error *error) {
+static gg_status find(gg_result **out, gg_graph *graph, const gg_method *method, const gg_components_options *options,
+                      gg_error *error) {
     gg_components_options settings;
     gg_call call;
     GG_TRY(gg_read_options(&settings, sizeof settings, options, error));
@@ -121,7 +122,8 @@ gg_status gg_components(gg_result **out, gg_graph *graph, const gg_components_op
     return find(out, graph, &weak, options, error);
 }
 
-gg_status gg_strong_components(gg_result **out, gg_graph *graph, const gg_components_options *options, gg_error *error) {
+gg_status gg_strong_components(gg_result **out, gg_graph *graph, const gg_components_options *options,
+                               gg_error *error) {
     GG_REQUIRE(out, error);
     *out = NULL;
     GG_REQUIRE(graph, error);
@@ -129,5 +131,7 @@ gg_status gg_strong_components(gg_result **out, gg_graph *graph, const gg_compon
 }
 
 const gg_components_answer *gg_components_answer_of(const gg_result *result) {
-    return result && (result->method == &weak || result->method == &strong) ? &((const components_result *)result)->answer : NULL;
+    return result && (result->method == &weak || result->method == &strong)
+               ? &((const components_result *)result)->answer
+               : NULL;
 }

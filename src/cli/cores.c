@@ -50,7 +50,7 @@ static json_t *to_json(const invocation *call) {
     for (uint64_t core = 0; core <= answer->degeneracy; core++)
         if (answer->shell_sizes[core] > 0)
             shells = json_push(shells, json_pack("{s:I, s:I}", "core", (json_int_t)core, "vertices",
-                                                (json_int_t)answer->shell_sizes[core]));
+                                                 (json_int_t)answer->shell_sizes[core]));
     json_t *out = json_put(json_object(), "degeneracy", json_integer(answer->degeneracy));
     out = json_put(out, "innermost", json_integer(answer->shell_sizes[answer->degeneracy]));
     return json_put(out, "shells", shells);
@@ -61,12 +61,14 @@ const command cores_command = {
     .name = "cores",
     .operand = "GRAPH",
     .summary = "Find each vertex's core number",
-    .description = "Finds each vertex's core number: the greatest k for which it is in a subgraph where every vertex "
-                   "has k neighbours or more. Directions and self loops are ignored, and two opposite edges count once. "
-                   "The output has the columns vertex and core.",
+    .description =
+        "Finds each vertex's core number: the greatest k for which it is in a subgraph where every vertex "
+        "has k neighbours or more. Directions and self loops are ignored, and two opposite edges count once. "
+        "The output has the columns vertex and core.",
     .example = "datasets/karate.mtx -o cores.csv",
     .option_groups = OPTIONS_OF_AN_ALGORITHM,
-    .algorithm = &(const algorithm){.id = GG_ALGORITHM_CORES, .compute = compute, .title = "Cores", .values = values_of},
+    .algorithm =
+        &(const algorithm){.id = GG_ALGORITHM_CORES, .compute = compute, .title = "Cores", .values = values_of},
     .run = run_algorithm,
     .show = show,
     .to_json = WITH_JSON(to_json),

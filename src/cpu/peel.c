@@ -49,7 +49,8 @@ static uint32_t scan(gg_cpu_peeling *work, uint32_t level, size_t *tail) {
     uint32_t least = GG_UNPEELED;
     size_t kept = 0;
 #pragma omp parallel num_threads(gg_job_team(work->job, view.open_count, VERTICES_FOR_TEAM)) firstprivate(view)        \
-    reduction(min : least)
+    reduction(min                                                                                                      \
+              : least)
     {
         batch leaving;
         batch staying;

@@ -15,9 +15,12 @@ typedef struct gg_cpu_store {
     uint64_t *has_in_arcs; /* a bit for each vertex */
     double *outflows;      /* two for each vertex, or floats */
     double *in_shares;     /* by in-arc, in a weighted graph */
+    bool has_plain_shares; /* they are the weights themselves, not parts of a total */
     double (*partial_sums)[2];
     gg_pattern simple; /* the simple undirected graph, made on first need */
     uint32_t *spares[GG_CPU_SPARES];
+    uint64_t *voting; /* the tables of label propagation */
+    uint64_t voting_words;
 } gg_cpu_store;
 
 /* Sorts and merges edges into a CSR, and releases them on the way. Release `*out` even on failure. */
@@ -56,5 +59,8 @@ gg_status gg_cpu_strong(gg_store *store, const gg_components_task *task, gg_run_
 
 extern const gg_strategy gg_cpu_cores_ladder[];
 gg_status gg_cpu_cores(gg_store *store, const gg_cores_task *task, gg_run_report *report, const gg_job *job);
+extern const gg_strategy gg_cpu_communities_ladder[];
+gg_status gg_cpu_communities(gg_store *store, const gg_communities_task *task, gg_run_report *report,
+                             const gg_job *job);
 
 #endif

@@ -211,14 +211,14 @@ static gg_status set_up(labelling *run, gg_cpu_store *store, gg_vertex *labels, 
     if (run->rung != SERIAL)
         GG_TRY(gg_cpu_transpose(&in, store, job));
     run->start = (gg_cpu_labelling){.store = store,
-                                 .ways = {store->base.csr, *in},
-                                 .labels = labels,
-                                 .parts = store->spares[0],
-                                 .values = {store->spares[1], store->spares[2]},
-                                 .open = store->spares[3],
-                                 .spare = store->spares[4],
-                                 .open_count = in->vertices,
-                                 .job = job};
+                                    .ways = {store->base.csr, *in},
+                                    .labels = labels,
+                                    .parts = store->spares[0],
+                                    .values = {store->spares[1], store->spares[2]},
+                                    .open = store->spares[3],
+                                    .spare = store->spares[4],
+                                    .open_count = in->vertices,
+                                    .job = job};
     return GG_OK;
 }
 

@@ -6,6 +6,7 @@
 #include "graph/backend.h"
 #include "kernels/bfs.h"
 #include "kernels/build.h"
+#include "kernels/communities.h"
 #include "kernels/components.h"
 #include "kernels/pagerank.h"
 #include "kernels/peel.h"
@@ -55,6 +56,12 @@ typedef struct gg_card {
         gg_row_layout layout; /* its spans are finished once it has blocks */
     } ranking;
     struct gg_product *product;
+    struct gg_voting_memory {
+        gg_election work;
+        gg_vertex *occupants;
+        uint32_t *offsets; /* these two are for a directed graph */
+        gg_chunk *chunks;
+    } voting;
     gg_error warning;
     gg_peeling cores;
     struct gg_strong_memory {
@@ -124,5 +131,7 @@ gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run
 gg_status gg_cuda_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_strong(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_cores(gg_store *store, const gg_cores_task *task, gg_run_report *report, const gg_job *job);
+gg_status gg_cuda_communities(gg_store *store, const gg_communities_task *task, gg_run_report *report,
+                              const gg_job *job);
 
 #endif

@@ -39,7 +39,9 @@ class Strong(ProgramTest):
         summary = self.text("components", "roads.el", "--strong")
         self.assertIn("Found     3 strong components, of which 2 are single vertices\n", summary)
         told = self.json("components", "roads.el", "--strong")
-        self.assertEqual((told["command"], told["result"]["components"], told["result"]["largest"]), ("components", 3, 4))
+        self.assertEqual(
+            (told["command"], told["result"]["components"], told["result"]["largest"]), ("components", 3, 4)
+        )
 
     def test_it_has_a_ladder_of_its_own(self):
         self.refused(2, "multistep", "components", "roads.el", "--strategy", "afforest", "--strong")
