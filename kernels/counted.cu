@@ -15,6 +15,7 @@
 #define gg_launch_propagate gg_launch_propagate_counted
 #define gg_launch_push_step gg_launch_push_step_counted
 #define gg_launch_sssp_step gg_launch_sssp_step_counted
+#define gg_launch_strong gg_launch_strong_counted
 #define gg_launch_vote_chunks gg_launch_vote_chunks_counted
 #define gg_launch_vote_first gg_launch_vote_first_counted
 #define gg_launch_vote_rows gg_launch_vote_rows_counted
@@ -31,6 +32,7 @@
 #include "kernels/pagerank_fused.cu"
 #include "kernels/pagerank_push.cu"
 #include "kernels/sssp_near_far.cu"
+#include "kernels/strong.cu"
 
 namespace gg {
 

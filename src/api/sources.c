@@ -36,13 +36,3 @@ gg_status gg_gather_sources(gg_sources *out, const gg_graph *graph, const gg_ver
     qsort(out->positions, kept, sizeof *out->positions, compare_vertices);
     return GG_OK;
 }
-
-/* With hardly more edges than vertices and hardly any ends, a graph is chains: each level has too little for a GPU. */
-const char *gg_object_to_chains(const gg_store *store) {
-    const gg_census *census = &store->census;
-    const double edges = (double)store->csr.arcs / (store->symmetric ? 2 : 1);
-    const double linked = store->csr.vertices - census->classes[0];
-    const double ends = census->classes[store->symmetric ? 1 : 0];
-    const bool chains = edges <= 1.01 * linked && ends <= 1e-4 * linked;
-    return chains ? "the graph is long chains, which a CPU follows faster" : NULL;
-}

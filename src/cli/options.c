@@ -35,6 +35,8 @@ static const option_spec options[] = {
      NUMBER(max_iterations, 1, UINT32_MAX)},
     {OPTIONS_ITERATION, 0, "iterations", "N", "Take exactly N steps", NUMBER(iterations, 1, UINT32_MAX)},
 
+    {OPTIONS_COMPONENTS, 0, "strong", NULL,
+     "Find the strong components, in which each vertex has a path to every other", FLAG(strong)},
     {OPTIONS_COMMUNITIES, 0, "method", "NAME", "label-propagation, which is the default", TEXT(community_method)},
     {OPTIONS_COMMUNITIES, 0, "iterations", "N", "Give the labels after N iterations (default: 10)",
      NUMBER(iterations, 1, UINT32_MAX)},

@@ -38,7 +38,7 @@ typedef struct settings {
     real time_limit;
     const char *algorithms, *baseline;
     number source_count, max_scale;
-    bool sweep;
+    bool sweep, strong;
 } settings;
 
 /* A command takes whole groups of options. */
@@ -60,6 +60,7 @@ typedef enum option_group {
     OPTIONS_BENCH = 1 << 14,
     OPTIONS_STUDY = 1 << 15,
     OPTIONS_SSSP = 1 << 19,
+    OPTIONS_COMPONENTS = 1 << 24,
     OPTIONS_KATZ = 1 << 26,
     OPTIONS_COMMUNITIES = 1 << 27,
 

@@ -218,4 +218,6 @@ const gg_backend_table gg_cuda_backend = {
     .pagerank = gg_cuda_pagerank,
     .communities = gg_cuda_communities,
     .components = gg_cuda_components,
+    .strong = gg_cuda_strong,
+    .cores = gg_cuda_cores,
 };

@@ -11,6 +11,7 @@
 #include "base/trace.h"
 #include "graph/centrality.h"
 #include "graph/communities.h"
+#include "graph/cores.h"
 #include "graph/csr.h"
 #include "graph/edge_list.h"
 #include "graph/generator.h"
@@ -99,6 +100,8 @@ typedef struct gg_backend_table {
     gg_status (*sssp)(gg_store *store, const gg_sssp_task *task, gg_run_report *report, const gg_job *job);
     gg_status (*pagerank)(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
     gg_status (*components)(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+    gg_status (*strong)(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+    gg_status (*cores)(gg_store *store, const gg_cores_task *task, gg_run_report *report, const gg_job *job);
     gg_status (*communities)(gg_store *store, const gg_communities_task *task, gg_run_report *report,
                              const gg_job *job);
 } gg_backend_table;

@@ -77,7 +77,13 @@ class Paths(ProgramTest):
         self.write("empty.mtx", matrix("general", 0))
         self.write("vast.el", "1 2 1.234567e-200\n2 3 1.7e308\n")
         self.write("long.el", "1 2 4000000000000000\n2 3 4000000000000001\n")
-        for graph in (["tolls.el"], ["empty.mtx"], ["vast.el"], ["long.el"], ["grid:14", "--weights", "--target", "999"]):
+        for graph in (
+            ["tolls.el"],
+            ["empty.mtx"],
+            ["vast.el"],
+            ["long.el"],
+            ["grid:14", "--weights", "--target", "999"],
+        ):
             self.assert_fits_screen(self.text("sssp", *graph, "--verify"))
 
 

@@ -18,6 +18,7 @@ endif()
 
 gg_check_test(verify_sssp test_verify_sssp.c)
 gg_check_test(weights test_weights.c)
+gg_check_test(verify_peeling test_verify_peeling.c)
 gg_check_test(verify_centrality test_verify_centrality.c)
 gg_check_test(verify_communities test_verify_communities.c)
 
