@@ -9,17 +9,10 @@
 #include "commands.h"
 #include "machine.h"
 #include "report/picture.h"
+#include "timing.h"
 
 enum { STUDIED = GG_ALGORITHM_COMPONENTS + 1, STUDY_SOURCES = 16 };
 enum { IDENTITY_ROW, RANDOM_ROW };
-
-typedef enum outcome { OUTCOME_UNMEASURED = 0, OUTCOME_OK, OUTCOME_CUT_OFF, OUTCOME_FAILED, OUTCOME_WRONG } outcome;
-
-typedef struct timing {
-    outcome outcome;
-    double median, least, most, setup; /* seconds, if the outcome is OK */
-    double translate;                  /* putting an answer back into id order, which a run pays out of its gain */
-} timing;
 
 typedef struct study_row {
     const char *name, *summary;
@@ -37,8 +30,8 @@ typedef struct study_row {
 
 /* What to do for one algorithm. */
 typedef struct advice {
-    const study_row *row;                /* NULL to leave the graph alone */
-    double speedup, saved_seconds, runs; /* against a run without --reorder */
+    const study_row *row;                      /* NULL to leave the graph alone */
+    double cost, speedup, saved_seconds, runs; /* against a run without --reorder, translation included */
 } advice;
 
 typedef struct study {
@@ -47,6 +40,7 @@ typedef struct study {
     size_t row_count;
     study_row plain;             /* the runs without --reorder */
     bool plain_differs[STUDIED]; /* whether they do other work than identity's */
+    double restore_seconds;      /* undoing the ordering of a snapshot, with which any other begins */
     machine machine;
     double time_limit; /* 0 for none */
     gg_vertex sources[STUDY_SOURCES];
