@@ -114,6 +114,21 @@ GG_DEVICE void walk(const gg_vertex *targets, gg_vertex from, Row<Offset> row, S
     }
 }
 
+/* A step for work that is not arc by arc. A short row goes whole to `work.by_thread(from, row)`. A whole warp calls
+ * `work.by_warp(from, share)` for a longer row, or for a slice of a hub's. */
+template <class Work>
+struct ByShare {
+    Work work;
+};
+
+template <unsigned STRIDE, class Offset, class Work>
+GG_DEVICE void walk(const gg_vertex *, gg_vertex from, Row<Offset> row, ByShare<Work> step) {
+    if constexpr (STRIDE == 1)
+        step.work.by_thread(from, row);
+    else
+        step.work.by_warp(from, Row<Offset>{row.begin - lane(), row.end});
+}
+
 /* A warp walks entries `first`, `first + stride` and so on. Its lanes look up 32 of them at once with
  * `look_up(entry, vertex)`, so that only the first row waits for its offsets. */
 template <class Offset, class LookUp, class Step>

@@ -8,12 +8,15 @@
 #define gg_launch_bfs_direction gg_launch_bfs_direction_counted
 #define gg_launch_bfs_naive gg_launch_bfs_naive_counted
 #define gg_launch_bfs_spmv gg_launch_bfs_spmv_counted
+#define gg_launch_close_wedges gg_launch_close_wedges_counted
 #define gg_launch_flatten gg_launch_flatten_counted
 #define gg_launch_fused_step gg_launch_fused_step_counted
 #define gg_launch_hook gg_launch_hook_counted
 #define gg_launch_label_each gg_launch_label_each_counted
+#define gg_launch_orient gg_launch_orient_counted
 #define gg_launch_propagate gg_launch_propagate_counted
 #define gg_launch_push_step gg_launch_push_step_counted
+#define gg_launch_write_links gg_launch_write_links_counted
 
 #include "kernels/bfs_binned.cu"
 #include "kernels/bfs_direction.cu"
@@ -25,6 +28,8 @@
 #include "kernels/components_propagate.cu"
 #include "kernels/pagerank_fused.cu"
 #include "kernels/pagerank_push.cu"
+#include "kernels/triangles_count.cu"
+#include "kernels/triangles_orient.cu"
 
 namespace gg {
 

@@ -12,6 +12,7 @@
 #include <gpugraph/reorder.h>
 #include <gpugraph/result.h>
 #include <gpugraph/trace.h>
+#include <gpugraph/triangles.h>
 #include <gpugraph/write.h>
 
 #endif

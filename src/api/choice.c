@@ -16,7 +16,8 @@ static const double work_seconds_an_arc[] = {
     [GG_WORK_READ] = 40e-9, [GG_WORK_GENERATE] = 65e-9, [GG_WORK_REBUILD] = 25e-9, [GG_WORK_UPLOAD] = 0};
 
 static const double run_seconds_an_arc[] = {
-    [GG_ALGORITHM_BFS] = 0.8e-9, [GG_ALGORITHM_PAGERANK] = 82e-9, [GG_ALGORITHM_COMPONENTS] = 1.5e-9};
+    [GG_ALGORITHM_BFS] = 0.8e-9, [GG_ALGORITHM_PAGERANK] = 82e-9, [GG_ALGORITHM_COMPONENTS] = 1.5e-9,
+[GG_ALGORITHM_TRIANGLES] = 50e-9, [GG_ALGORITHM_CLUSTERING] = 50e-9};
 
 /* In a deep graph the CPU's threads wait for each other at every level, so more of them do not shorten this. */
 static const double seconds_a_deep_vertex[GG_ALGORITHMS] = {[GG_ALGORITHM_BFS] = 20e-9};

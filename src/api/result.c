@@ -22,7 +22,7 @@ void *gg_result_add_column(gg_result *result, const char *name, gg_column_type t
     while (column->name)
         column++;
     *column = (gg_column){.name = name, .type = type};
-    const size_t size = gg_column_is_real(column) ? sizeof(double) : sizeof(uint32_t);
+    const size_t size = gg_cell_size(column);
     if (gg_require_memory((double)size * result->vertices, "the answer", error) == GG_OK)
         column->values = gg_allocate(result->vertices, size, error);
     return column->values;

@@ -10,6 +10,7 @@ typedef enum gg_column_type {
     GG_COLUMN_VERTEX, /* gg_vertex, written as its id; GG_NO_VERTEX is an empty cell */
     GG_COLUMN_DOUBLE,
     GG_COLUMN_FLOAT, /* held as double, and written with the digits of a float */
+    GG_COLUMN_WIDE_COUNT, /* uint64_t */
 } gg_column_type;
 
 typedef struct gg_column {
@@ -50,6 +51,10 @@ struct gg_result {
 
 static inline bool gg_column_is_real(const gg_column *column) {
     return column->type == GG_COLUMN_DOUBLE || column->type == GG_COLUMN_FLOAT;
+}
+
+static inline size_t gg_cell_size(const gg_column *column) {
+    return gg_column_is_real(column) || column->type == GG_COLUMN_WIDE_COUNT ? sizeof(uint64_t) : sizeof(uint32_t);
 }
 
 /* Allocates a zeroed result of `size` bytes for `graph`, or returns NULL. */

@@ -22,6 +22,8 @@ static char *format_cell(const gg_spelling *ids, const gg_column *column, uint64
         const double value = ((const double *)column->values)[vertex];
         return column->type == GG_COLUMN_FLOAT ? gg_put_float(out, (float)value) : gg_put_double(out, value);
     }
+    if (column->type == GG_COLUMN_WIDE_COUNT)
+        return gg_put_unsigned(out, ((const uint64_t *)column->values)[vertex]);
     const uint32_t value = ((const uint32_t *)column->values)[vertex];
     if (value == UINT32_MAX)
         return out;

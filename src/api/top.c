@@ -2,6 +2,8 @@
 #include "api/result.h"
 
 static inline double score_of(const gg_column *scores, gg_vertex vertex) {
+    if (scores->type == GG_COLUMN_WIDE_COUNT)
+        return (double)((const uint64_t *)scores->values)[vertex];
     return gg_column_is_real(scores) ? ((const double *)scores->values)[vertex]
                                      : ((const uint32_t *)scores->values)[vertex];
 }

@@ -1,18 +1,21 @@
 /* From an answer by position to one by vertex. */
+#include <string.h>
+
 #include "api/result.h"
 #include "base/error.h"
 
 #define GRAIN (1 << 15)
 
-static void translate_reals(double *values, double *copy, const gg_order *order, uint32_t vertices, int threads) {
+/* Doubles or 64-bit counts, as bytes. */
+static void translate_wide(char (*values)[8], char (*copy)[8], const gg_order *order, uint32_t vertices, int threads) {
 #pragma omp parallel num_threads(threads)
     {
 #pragma omp for
         for (gg_vertex position = 0; position < vertices; position++)
-            copy[position] = values[position];
+            memcpy(copy[position], values[position], sizeof *copy);
 #pragma omp for
         for (gg_vertex vertex = 0; vertex < vertices; vertex++)
-            values[vertex] = copy[order->positions[vertex]];
+            memcpy(values[vertex], copy[order->positions[vertex]], sizeof *copy);
     }
 }
 
@@ -39,8 +42,8 @@ gg_status gg_result_translate(gg_result *result, const gg_order *order, const gg
         return GG_ERROR_MEMORY;
     for (size_t i = 0; i < GG_MAX_COLUMNS && result->columns[i].name; i++) {
         const gg_column *column = &result->columns[i];
-        if (gg_column_is_real(column))
-            translate_reals(column->values, copy, order, result->vertices, threads);
+        if (gg_cell_size(column) == sizeof(uint64_t))
+            translate_wide(column->values, copy, order, result->vertices, threads);
         else
             translate_integers(column, copy, order, result->vertices, threads);
     }

@@ -4,7 +4,7 @@ add_library(gpugraph_cli OBJECT
             graph_output.c help.c histogram.c info.c input.c interrupt.c iteration.c leaders.c main.c message.c
             options.c pagerank.c parse.c progress.c reading.c screen.c search.c summary.c text.c trace.c
             fingerprint.c ordering.c reorder.c reorder_output.c answer.c buffer.c machine.c record.c table.c
-            timing.c)
+            timing.c triangles.c)
 target_include_directories(gpugraph_cli PRIVATE .)
 target_link_libraries(gpugraph_cli PUBLIC gpugraph_library)
 

@@ -4,11 +4,11 @@
 
 #include "message.h"
 
-extern const command bfs_command, pagerank_command, components_command, info_command, convert_command, generate_command,
+extern const command bfs_command, pagerank_command, components_command, triangles_command, clustering_command, info_command, convert_command, generate_command,
     reorder_command, study_command, devices_command;
 
 static const command *const commands[] = {
-    &bfs_command,      &pagerank_command, &components_command, &info_command,    &convert_command,
+    &bfs_command,      &pagerank_command, &components_command, &triangles_command, &clustering_command, &info_command,    &convert_command,
     &generate_command, &reorder_command,  &study_command,      &devices_command, NULL};
 
 const command *command_at(size_t index) {

@@ -133,6 +133,7 @@ static void free_store(gg_store *base) {
     gg_cpu_store *store = (gg_cpu_store *)base;
     gg_csr_release(&base->csr);
     gg_csr_release(&store->transpose);
+    gg_oriented_release(&store->oriented);
     free(store->queue);
     free(store->bitmaps);
     free(store->has_in_arcs);
@@ -156,6 +157,8 @@ static const gg_strategy *const ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_BFS] = gg_cpu_bfs_ladder,
     [GG_ALGORITHM_PAGERANK] = gg_cpu_pagerank_ladder,
     [GG_ALGORITHM_COMPONENTS] = gg_cpu_components_ladder,
+    [GG_ALGORITHM_TRIANGLES] = gg_cpu_triangles_ladder,
+    [GG_ALGORITHM_CLUSTERING] = gg_cpu_triangles_ladder,
 };
 
 const gg_backend_table gg_cpu_backend = {
@@ -169,4 +172,5 @@ const gg_backend_table gg_cpu_backend = {
     .bfs = gg_cpu_bfs,
     .pagerank = gg_cpu_pagerank,
     .components = gg_cpu_components,
+    .triangles = gg_cpu_triangles,
 };

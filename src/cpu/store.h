@@ -3,6 +3,7 @@
 #define GG_CPU_STORE_H
 
 #include "cpu/cpu.h"
+#include "cpu/oriented.h"
 
 typedef struct gg_cpu_store {
     gg_store base;
@@ -13,6 +14,7 @@ typedef struct gg_cpu_store {
     double *outflows;      /* two for each vertex, or floats */
     double *in_shares;     /* by in-arc, in a weighted graph */
     double (*partial_sums)[2];
+    gg_oriented oriented;
 } gg_cpu_store;
 
 /* Sorts and merges edges into a CSR, and releases them on the way. Release `*out` even on failure. */
@@ -42,5 +44,8 @@ gg_status gg_cpu_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_
 
 extern const gg_strategy gg_cpu_components_ladder[];
 gg_status gg_cpu_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+
+extern const gg_strategy gg_cpu_triangles_ladder[];
+gg_status gg_cpu_triangles(gg_store *store, const gg_triangles_task *task, gg_run_report *report, const gg_job *job);
 
 #endif

@@ -216,4 +216,5 @@ const gg_backend_table gg_cuda_backend = {
     .bfs = gg_cuda_bfs,
     .pagerank = gg_cuda_pagerank,
     .components = gg_cuda_components,
+    .triangles = gg_cuda_triangles,
 };

@@ -8,6 +8,7 @@
 #include "kernels/build.h"
 #include "kernels/components.h"
 #include "kernels/pagerank.h"
+#include "kernels/triangles.h"
 
 enum { GG_CARD_ALLOCATIONS = 192, GG_STAGING_SLOTS = 2 };
 
@@ -54,6 +55,12 @@ typedef struct gg_card {
     } ranking;
     struct gg_product *product;
     gg_error warning;
+    struct gg_triangle_memory {
+        gg_triangle_count work;
+        uint64_t *keys; /* both buffers, and the count of lone arcs */
+        void *scratch;
+        size_t scratch_bytes;
+    } triangles;
 } gg_card;
 
 /* A store with no graph in it yet. */
@@ -112,5 +119,6 @@ gg_status gg_cuda_survey(gg_survey *out, const gg_density *density, gg_store *st
 gg_status gg_cuda_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+gg_status gg_cuda_triangles(gg_store *store, const gg_triangles_task *task, gg_run_report *report, const gg_job *job);
 
 #endif

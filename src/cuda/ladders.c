@@ -25,10 +25,17 @@ static const gg_strategy components[] = {
     {0},
 };
 
+static const gg_strategy triangles[] = {
+    {GG_BACKEND_CUDA, "oriented", "a bit matrix, a search or a merge, by the lists' lengths"},
+    {0},
+};
+
 const gg_strategy *const gg_cuda_ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_BFS] = bfs,
     [GG_ALGORITHM_PAGERANK] = pagerank,
     [GG_ALGORITHM_COMPONENTS] = components,
+    [GG_ALGORITHM_TRIANGLES] = triangles,
+    [GG_ALGORITHM_CLUSTERING] = triangles,
 };
 
 bool gg_cuda_uses_cusparse(gg_algorithm algorithm, int strategy) {

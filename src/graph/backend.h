@@ -16,6 +16,7 @@
 #include "graph/ranking.h"
 #include "graph/sort_rule.h"
 #include "graph/survey.h"
+#include "graph/triangles.h"
 
 /* A graph in one back end's memory. Each back end begins its own struct with this, and caches more behind it. */
 typedef struct gg_store {
@@ -92,6 +93,7 @@ typedef struct gg_backend_table {
     gg_status (*bfs)(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
     gg_status (*pagerank)(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
     gg_status (*components)(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+    gg_status (*triangles)(gg_store *store, const gg_triangles_task *task, gg_run_report *report, const gg_job *job);
 } gg_backend_table;
 
 /* Times `run` as gg_measure() does, into the report's compute fields. For a trace it then runs it once more. */

@@ -4,6 +4,7 @@
 
 #include <gpugraph/bfs.h>
 #include <gpugraph/pagerank.h>
+#include <gpugraph/triangles.h>
 
 #include "base/job.h"
 #include "graph/csr.h"
@@ -30,5 +31,9 @@ gg_status gg_verify_pagerank(gg_fault *fault, const gg_csr *csr, const gg_pagera
                              const double *teleport, const gg_job *job);
 
 gg_status gg_verify_components(gg_fault *fault, const gg_csr *csr, const gg_vertex *labels, const gg_job *job);
+
+gg_status gg_verify_triangles(gg_fault *fault, const gg_csr *csr, const gg_triangles_answer *answer, const gg_job *job);
+gg_status gg_verify_clustering(gg_fault *fault, const gg_csr *csr, const gg_clustering_answer *answer,
+                               const gg_job *job);
 
 #endif

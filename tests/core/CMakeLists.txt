@@ -17,6 +17,7 @@ else()
 endif()
 
 gg_check_test(weights test_weights.c)
+gg_check_test(verify_triangles test_verify_triangles.c)
 
 foreach(name child metis rabbit rcm)
   gg_check_test(${name} test_${name}.c ordered.c)

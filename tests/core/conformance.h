@@ -25,6 +25,7 @@ void conformance_add_build(TCase *small);
 void conformance_add_bfs(TCase *small, TCase *large);
 void conformance_add_pagerank(TCase *small, TCase *large);
 void conformance_add_components(TCase *small, TCase *large);
+void conformance_add_triangles(TCase *small, TCase *large);
 void conformance_add_reorder(TCase *small, TCase *large);
 void conformance_add_trace(TCase *small);
 
