@@ -10,6 +10,10 @@ static gg_status count(invocation *call) {
     return find_leaders(call);
 }
 
+static answer_values counts_of(const gg_result *result) {
+    return (answer_values){.name = "triangles", .counts = gg_triangles_answer_of(result)->counts};
+}
+
 static leader_row count_row(const invocation *call, gg_vertex vertex) {
     const gg_triangles_answer *answer = gg_triangles_answer_of(call->result);
     const uint64_t triangles = answer->counts[vertex];
@@ -33,6 +37,10 @@ static gg_status cluster(invocation *call) {
         .struct_size = sizeof options, .execution = &call->execution, .strategy = call->given.strategy};
     TRY(gg_clustering(&call->result, call->graph, &options, &call->error));
     return find_leaders(call);
+}
+
+static answer_values coefficients_of(const gg_result *result) {
+    return (answer_values){.name = "coefficients", .reals = gg_clustering_answer_of(result)->coefficients};
 }
 
 /* The vertices by their coefficient. */
@@ -113,7 +121,7 @@ const command triangles_command = {
                    "vertex and triangles, so each triangle is counted there at its three corners.",
     .example = "datasets/karate.mtx -o triangles.csv",
     .option_groups = OPTIONS_OF_AN_ALGORITHM,
-    .algorithm = &(const algorithm){.id = GG_ALGORITHM_TRIANGLES, .compute = count},
+    .algorithm = &(const algorithm){.id = GG_ALGORITHM_TRIANGLES, .compute = count, .title = "Triangles", .values = counts_of, .value_bytes = sizeof(uint64_t)},
     .run = run_algorithm,
     .show = show_counts,
     .to_json = WITH_JSON(counts_to_json),
@@ -128,7 +136,7 @@ const command clustering_command = {
                    "two arcs. The output has the columns vertex and clustering.",
     .example = "datasets/karate.mtx -o clustering.csv",
     .option_groups = OPTIONS_OF_AN_ALGORITHM,
-    .algorithm = &(const algorithm){.id = GG_ALGORITHM_CLUSTERING, .compute = cluster},
+    .algorithm = &(const algorithm){.id = GG_ALGORITHM_CLUSTERING, .compute = cluster, .title = "Clustering", .values = coefficients_of, .value_bytes = sizeof(double)},
     .run = run_algorithm,
     .show = show_coefficients,
     .to_json = WITH_JSON(coefficients_to_json),
