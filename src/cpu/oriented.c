@@ -10,7 +10,7 @@
 
 #define PHASE "orienting"
 
-enum { TASK_ROWS = 512, GRAIN = 1 << 12, INSERTION_LENGTH = 32, LINE_ENTRIES = 16, CLASS_BITS = 6 };
+enum { TASK_ROWS = 512, GRAIN = 1 << 12, INSERTION_LENGTH = 32, SMALL_DEGREE = 64, CLASS_BITS = 6 };
 
 gg_status gg_oriented_reserve(gg_oriented *graph, const gg_store *store, const gg_csr *in, const gg_job *job) {
     const gg_csr *csr = &store->csr;
@@ -19,8 +19,8 @@ gg_status gg_oriented_reserve(gg_oriented *graph, const gg_store *store, const g
     gg_oriented_release(graph);
     const uint64_t ends = store->symmetric ? csr->arcs : 2 * csr->arcs;
     const uint32_t core_words = gg_core_capacity(csr, store->symmetric);
-    /* The d entries of a row each have nearly d neighbours or more. */
-    const uint32_t longest = (uint32_t)sqrt(2 * (double)ends) + 2 * LINE_ENTRIES;
+    /* Unless it is small, the d entries of a row each have nearly d neighbours or more. */
+    const uint32_t longest = (uint32_t)sqrt(2 * (double)ends) + SMALL_DEGREE;
     GG_TRY(gg_require_memory(4 * (double)(csr->arcs + ends + core_words) + 40.0 * csr->vertices,
                              "counting this graph's triangles", job->error));
     *graph = (gg_oriented){
@@ -80,8 +80,11 @@ static uint32_t count_neighbours(const gg_oriented *graph, gg_vertex vertex) {
     return count;
 }
 
-/* Degrees that agree in their leading bits share a class, so that one pass of a counting sort ranks them. */
+/* Degrees that agree in their leading bits share a class, so that one pass of a counting sort ranks them. All small
+ * ones share one too: their order saves little work, and would scatter the neighbours in a mesh. */
 static inline unsigned class_of(uint32_t degree) {
+    if (degree < SMALL_DEGREE)
+        return GG_RANK_CLASSES - 1;
     const unsigned dropped = (unsigned)gg_excess(gg_bit_width(degree), CLASS_BITS);
     return GG_RANK_CLASSES - 1 - (dropped << (CLASS_BITS - 1)) - (degree >> dropped);
 }
