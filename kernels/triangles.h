@@ -14,7 +14,7 @@ typedef struct gg_triangle_count {
     const uint32_t *ranks; /* by vertex */
     uint32_t *core;
     uint32_t core_size;
-    uint64_t *links; /* by rank */
+    uint64_t *links;  /* by rank */
     uint64_t *values; /* the answer by vertex, which may be doubles; until then, a uint32_t for each row's fill */
     gg_closure *closure;
     gg_bins bins;

@@ -1,8 +1,9 @@
 /* `oriented`: for each pair of entries in a row, asks whether the later one's row holds the earlier.
  *
- * A warp takes a strip of 32 earlier entries, one a lane, and goes through the later ones together. So the lanes ask one
- * row at a time: for a bit if it is in the core, and otherwise by bisection. An earlier entry's count stays in its lane
- * and a later one's is a ballot, so a triangle costs no atomic. A short row has one thread, which merges short lists. */
+ * A warp takes a strip of 32 earlier entries, one a lane, and goes through the later ones together. So the lanes ask
+ * one row at a time: for a bit if it is in the core, and otherwise by bisection. An earlier entry's count stays in its
+ * lane and a later one's is a ballot, so a triangle costs no atomic. A short row has one thread, which merges short
+ * lists. */
 #include "kernels/balance.cuh"
 #include "kernels/triangles.h"
 

@@ -1,7 +1,7 @@
 /* Orienting a graph by degree, with no more memory than the result takes.
  *
- * One pass over the arcs measures the rows and one fills them, in any order. Each row is then sorted where it lies, by a
- * bitonic network (Batcher, 1968) if it is long. A directed graph is not transposed: an arc looks for its reverse. */
+ * One pass over the arcs measures the rows and one fills them, in any order. Each row is then sorted where it lies, by
+ * a bitonic network (Batcher, 1968) if it is long. A directed graph is not transposed: an arc looks for its reverse. */
 #include "kernels/balance.cuh"
 #include "kernels/triangles.h"
 

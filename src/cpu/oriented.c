@@ -23,8 +23,11 @@ gg_status gg_oriented_reserve(gg_oriented *graph, const gg_store *store, const g
     const uint32_t longest = (uint32_t)sqrt(2 * (double)ends) + SMALL_DEGREE;
     GG_TRY(gg_require_memory(4 * (double)(csr->arcs + ends + core_words) + 40.0 * csr->vertices,
                              "counting this graph's triangles", job->error));
-    *graph = (gg_oriented){
-        .out = *csr, .in = *in, .symmetric = store->symmetric, .has_loops = store->census.loops > 0, .longest = longest};
+    *graph = (gg_oriented){.out = *csr,
+                           .in = *in,
+                           .symmetric = store->symmetric,
+                           .has_loops = store->census.loops > 0,
+                           .longest = longest};
     GG_TRY(GG_NEW(graph->ranks, csr->vertices, job->error));
     GG_TRY(GG_NEW(graph->rows, csr->vertices, job->error));
     GG_TRY(GG_NEW(graph->links, csr->vertices, job->error));
@@ -126,7 +129,7 @@ gg_status gg_oriented_rank(gg_oriented *graph, const gg_job *job) {
     ranking work = {graph, (uint64_t)gg_job_team(job, graph->out.vertices, GRAIN)};
     GG_TRY(gg_parallel_for(job, PHASE, work.parts, count_classes, &work));
     uint32_t next = 0;
-    for (size_t class = 0; class < GG_RANK_CLASSES; class++) {
+    for (size_t class = 0; class < GG_RANK_CLASSES; class ++) {
         for (size_t part = 0; part < work.parts; part++) {
             const uint32_t count = graph->workers[part].places[class];
             graph->workers[part].places[class] = next;

@@ -24,9 +24,9 @@ typedef struct gg_oriented {
     gg_csr out, in; /* borrowed */
     bool symmetric, has_loops, by_arcs;
     uint32_t core_size;
-    uint32_t longest; /* that a row can be */
-    int threads;      /* that there is room for */
-    uint32_t *ranks;  /* by vertex */
+    uint32_t longest;      /* that a row can be */
+    int threads;           /* that there is room for */
+    uint32_t *ranks;       /* by vertex */
     gg_oriented_row *rows; /* by rank */
     uint64_t *links;       /* by rank */
     uint32_t *entries, *core;

@@ -153,8 +153,8 @@ gg_status gg_cuda_triangles(gg_store *store, const gg_triangles_task *task, gg_r
     GG_TRY(gg_card_measure(card, report, task->repeat, run_once, &(counting){card, job}, job));
     mark = gg_now();
     GG_TRY(gg_card_receive(card, task->closure, work->closure, sizeof *work->closure, job));
-    GG_TRY(GG_IN_RANGE(
-        "download", gg_card_receive(card, task->values, work->values, store->csr.vertices * sizeof *work->values, job)));
+    GG_TRY(GG_IN_RANGE("download", gg_card_receive(card, task->values, work->values,
+                                                   store->csr.vertices * sizeof *work->values, job)));
     report->download_seconds = gg_lap(&mark);
     return GG_OK;
 }

@@ -96,7 +96,8 @@ GG_PORTABLE uint32_t gg_core_links(uint32_t word, uint32_t rank, bool by_arcs) {
  * a little is left for the load balancer's chunks. */
 GG_PORTABLE uint32_t gg_core_capacity(const gg_csr *csr, bool symmetric) {
     const uint64_t spare = (uint64_t)csr->vertices * GG_CORE_BYTES_A_VERTEX / 4 + (symmetric ? csr->arcs / 2 : 0);
-    return (uint32_t)gg_min(gg_excess(spare, csr->arcs / 1024), gg_core_row((uint32_t)gg_min(csr->vertices, GG_MAX_CORE), !symmetric));
+    return (uint32_t)gg_min(gg_excess(spare, csr->arcs / 1024),
+                            gg_core_row((uint32_t)gg_min(csr->vertices, GG_MAX_CORE), !symmetric));
 }
 
 /* The ranks that fit into that. */

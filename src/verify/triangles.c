@@ -20,7 +20,7 @@ typedef struct recount {
     uint64_t *starts; /* of the lists */
     gg_vertex *listed;
     uint8_t *listed_links, *marks;
-    uint64_t *links; /* by vertex, those among its neighbours */
+    uint64_t *links;   /* by vertex, those among its neighbours */
     uint64_t *closing; /* room for the places of one list */
 } recount;
 
