@@ -53,6 +53,9 @@ static inline bool gg_column_is_real(const gg_column *column) {
     return column->type == GG_COLUMN_DOUBLE || column->type == GG_COLUMN_FLOAT;
 }
 
+/* A `prefers_cpu` for algorithms that take a step for each hop. */
+const char *gg_object_to_chains(const gg_store *store);
+
 static inline size_t gg_cell_size(const gg_column *column) {
     return gg_column_is_real(column) || column->type == GG_COLUMN_WIDE_COUNT ? sizeof(uint64_t) : sizeof(uint32_t);
 }

@@ -9,6 +9,8 @@
 #include "kernels/communities.h"
 #include "kernels/components.h"
 #include "kernels/pagerank.h"
+#include "kernels/peel.h"
+#include "kernels/strong.h"
 #include "kernels/triangles.h"
 
 enum { GG_CARD_ALLOCATIONS = 192, GG_STAGING_SLOTS = 2 };
@@ -62,6 +64,14 @@ typedef struct gg_card {
         gg_chunk *chunks;
     } voting;
     gg_error warning;
+    gg_peeling cores;
+    struct gg_strong_memory {
+        gg_strong work;
+        gg_census in_census;
+        gg_bfs_search searches[GG_WAYS];
+        bool is_ready; /* whether those three are */
+        gg_peeling trimming;
+    } strong;
     struct gg_triangle_memory {
         gg_triangle_count work;
         uint64_t *keys; /* both buffers, and the count of lone arcs */
@@ -126,6 +136,8 @@ gg_status gg_cuda_survey(gg_survey *out, const gg_density *density, gg_store *st
 gg_status gg_cuda_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+gg_status gg_cuda_strong(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+gg_status gg_cuda_cores(gg_store *store, const gg_cores_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_communities(gg_store *store, const gg_communities_task *task, gg_run_report *report,
                               const gg_job *job);
 gg_status gg_cuda_triangles(gg_store *store, const gg_triangles_task *task, gg_run_report *report, const gg_job *job);

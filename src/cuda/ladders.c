@@ -30,6 +30,16 @@ static const gg_strategy components[] = {
     {0},
 };
 
+static const gg_strategy strong[] = {
+    [GG_STRONG_COLOUR] = {GG_BACKEND_CUDA, "colour", "forward-backward search, then trimming and colouring"},
+    {0},
+};
+
+static const gg_strategy cores[] = {
+    [GG_CORES_RESIDENT] = {GG_BACKEND_CUDA, "resident", "all levels and rounds in one persistent kernel"},
+    {0},
+};
+
 static const gg_strategy triangles[] = {
     {GG_BACKEND_CUDA, "oriented", "a bit matrix, a search or a merge, by the lists' lengths"},
     {0},
@@ -42,6 +52,8 @@ const gg_strategy *const gg_cuda_ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_EIGENVECTOR] = pagerank,
     [GG_ALGORITHM_COMMUNITIES] = communities,
     [GG_ALGORITHM_COMPONENTS] = components,
+    [GG_ALGORITHM_STRONG_COMPONENTS] = strong,
+    [GG_ALGORITHM_CORES] = cores,
     [GG_ALGORITHM_TRIANGLES] = triangles,
     [GG_ALGORITHM_CLUSTERING] = triangles,
 };

@@ -48,6 +48,8 @@ Suite *conformance_suite(gg_backend backend) {
     conformance_add_centrality(katz, test_case(suite, "eigenvector"), large);
     conformance_add_communities(test_case(suite, "communities"), large);
     conformance_add_components(test_case(suite, "components"), large);
+    conformance_add_strong(test_case(suite, "strong"), large);
+    conformance_add_cores(test_case(suite, "cores"), large);
     conformance_add_triangles(test_case(suite, "triangles"), large);
     conformance_add_reorder(test_case(suite, "reorder"), large);
     conformance_add_trace(test_case(suite, "trace"));
