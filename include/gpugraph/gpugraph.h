@@ -16,6 +16,7 @@
 #include <gpugraph/result.h>
 #include <gpugraph/sssp.h>
 #include <gpugraph/trace.h>
+#include <gpugraph/triangles.h>
 #include <gpugraph/write.h>
 
 #endif

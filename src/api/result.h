@@ -9,8 +9,9 @@ typedef enum gg_column_type {
     GG_COLUMN_COUNT,  /* uint32_t; UINT32_MAX is an empty cell */
     GG_COLUMN_VERTEX, /* gg_vertex, written as its id; GG_NO_VERTEX is an empty cell */
     GG_COLUMN_DOUBLE,
-    GG_COLUMN_FLOAT,    /* held as double, and written with the digits of a float */
-    GG_COLUMN_DISTANCE, /* double; a whole number is written in full, and infinity is an empty cell */
+    GG_COLUMN_FLOAT,      /* held as double, and written with the digits of a float */
+    GG_COLUMN_WIDE_COUNT, /* uint64_t */
+    GG_COLUMN_DISTANCE,   /* double; a whole number is written in full, and infinity is an empty cell */
 } gg_column_type;
 
 typedef struct gg_column {
@@ -55,6 +56,10 @@ static inline bool gg_column_is_real(const gg_column *column) {
 
 /* A `prefers_cpu` for algorithms that take a step for each hop. */
 const char *gg_object_to_chains(const gg_store *store);
+
+static inline size_t gg_cell_size(const gg_column *column) {
+    return gg_column_is_real(column) || column->type == GG_COLUMN_WIDE_COUNT ? sizeof(uint64_t) : sizeof(uint32_t);
+}
 
 /* Allocates a zeroed result of `size` bytes for `graph`, or returns NULL. */
 void *gg_result_new(size_t size, const gg_method *method, const gg_graph *graph, gg_error *error);

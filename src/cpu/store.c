@@ -140,6 +140,7 @@ static void free_store(gg_store *base) {
     gg_cpu_store *store = (gg_cpu_store *)base;
     gg_csr_release(&base->csr);
     gg_csr_release(&store->transpose);
+    gg_oriented_release(&store->oriented);
     free(store->queue);
     free(store->bitmaps);
     free(store->has_in_arcs);
@@ -175,6 +176,8 @@ static const gg_strategy *const ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_COMPONENTS] = gg_cpu_components_ladder,
     [GG_ALGORITHM_STRONG_COMPONENTS] = gg_cpu_strong_ladder,
     [GG_ALGORITHM_CORES] = gg_cpu_cores_ladder,
+    [GG_ALGORITHM_TRIANGLES] = gg_cpu_triangles_ladder,
+    [GG_ALGORITHM_CLUSTERING] = gg_cpu_triangles_ladder,
 };
 
 const gg_backend_table gg_cpu_backend = {
@@ -192,4 +195,5 @@ const gg_backend_table gg_cpu_backend = {
     .components = gg_cpu_components,
     .strong = gg_cpu_strong,
     .cores = gg_cpu_cores,
+    .triangles = gg_cpu_triangles,
 };

@@ -3,6 +3,7 @@
 #define GG_CPU_STORE_H
 
 #include "cpu/cpu.h"
+#include "cpu/oriented.h"
 #include "reorder/pattern.h"
 
 enum { GG_CPU_SPARES = 5 };
@@ -24,6 +25,7 @@ typedef struct gg_cpu_store {
     uint32_t *spares[GG_CPU_SPARES];
     uint64_t *voting; /* the tables of label propagation */
     uint64_t voting_words;
+    gg_oriented oriented;
 } gg_cpu_store;
 
 /* Sorts and merges edges into a CSR, and releases them on the way. Release `*out` even on failure. */
@@ -69,5 +71,8 @@ gg_status gg_cpu_cores(gg_store *store, const gg_cores_task *task, gg_run_report
 extern const gg_strategy gg_cpu_communities_ladder[];
 gg_status gg_cpu_communities(gg_store *store, const gg_communities_task *task, gg_run_report *report,
                              const gg_job *job);
+
+extern const gg_strategy gg_cpu_triangles_ladder[];
+gg_status gg_cpu_triangles(gg_store *store, const gg_triangles_task *task, gg_run_report *report, const gg_job *job);
 
 #endif

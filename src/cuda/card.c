@@ -220,4 +220,5 @@ const gg_backend_table gg_cuda_backend = {
     .components = gg_cuda_components,
     .strong = gg_cuda_strong,
     .cores = gg_cuda_cores,
+    .triangles = gg_cuda_triangles,
 };

@@ -12,6 +12,7 @@
 #include "kernels/peel.h"
 #include "kernels/sssp.h"
 #include "kernels/strong.h"
+#include "kernels/triangles.h"
 
 enum { GG_CARD_ALLOCATIONS = 192, GG_STAGING_SLOTS = 2 };
 
@@ -78,6 +79,12 @@ typedef struct gg_card {
         bool is_ready; /* whether those three are */
         gg_peeling trimming;
     } strong;
+    struct gg_triangle_memory {
+        gg_triangle_count work;
+        uint64_t *keys; /* both buffers, and the count of lone arcs */
+        void *scratch;
+        size_t scratch_bytes;
+    } triangles;
 } gg_card;
 
 /* A store with no graph in it yet. */
@@ -141,5 +148,6 @@ gg_status gg_cuda_strong(gg_store *store, const gg_components_task *task, gg_run
 gg_status gg_cuda_cores(gg_store *store, const gg_cores_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_communities(gg_store *store, const gg_communities_task *task, gg_run_report *report,
                               const gg_job *job);
+gg_status gg_cuda_triangles(gg_store *store, const gg_triangles_task *task, gg_run_report *report, const gg_job *job);
 
 #endif

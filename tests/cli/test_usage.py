@@ -7,7 +7,7 @@ import unittest
 from program import WITHOUT_JSON, ProgramTest, matrix, path_graph
 
 COMMANDS = ("bfs", "pagerank", "components", "info", "convert", "generate", "reorder", "study", "bench", "devices")
-COMMANDS += ("katz", "eigenvector", "communities", "cores")
+COMMANDS += ("katz", "eigenvector", "communities", "cores", "triangles", "clustering")
 
 
 class Help(ProgramTest):
