@@ -151,23 +151,30 @@ static void relax_alone(const stepping *state) {
     fuse(state, state->steppers, ARCS_FOR_TEAM / 2);
 }
 
-/* Deals out the far bin that the current bucket has just entered. */
+static void deal_own(const stepping *state, stepper *self, unsigned index) {
+    gg_heap_take(&self->own, &self->heap, index);
+    for (size_t place = 0; place < self->own.count; place++) {
+        const gg_heap_entry entry = self->own.entries[place];
+        const gg_code code = gg_code_at(state->form, state->distances, entry.vertex);
+        const uint64_t bucket = bucket_of(state->form, code, state->buckets_a_unit);
+        if (tag_of(code) == entry.tag && bucket >= state->current)
+            gg_heap_add(&self->heap, entry, bucket, state->current);
+    }
+}
+
+/* Deals out the far bin that the current bucket has just entered. Even a team of one is too dear for a few entries. */
 static void deal(const stepping *state, unsigned index, const gg_job *job) {
     size_t entries = 0;
     for (int i = 0; i < state->threads; i++)
         entries += state->steppers[i].heap.bins[index].count;
-#pragma omp parallel for num_threads(gg_job_team(job, entries, ARCS_FOR_TEAM)) schedule(static, 1)
-    for (int i = 0; i < state->threads; i++) {
-        stepper *self = &state->steppers[i];
-        gg_heap_take(&self->own, &self->heap, index);
-        for (size_t place = 0; place < self->own.count; place++) {
-            const gg_heap_entry entry = self->own.entries[place];
-            const gg_code code = gg_code_at(state->form, state->distances, entry.vertex);
-            const uint64_t bucket = bucket_of(state->form, code, state->buckets_a_unit);
-            if (tag_of(code) == entry.tag && bucket >= state->current)
-                gg_heap_add(&self->heap, entry, bucket, state->current);
-        }
+    if (gg_job_team(job, entries, ARCS_FOR_TEAM) > 1) {
+#pragma omp parallel for num_threads(state->threads) schedule(static, 1)
+        for (int i = 0; i < state->threads; i++)
+            deal_own(state, &state->steppers[i], index);
+        return;
     }
+    for (stepper *self = state->steppers; self < state->steppers + state->threads; self++)
+        deal_own(state, self, index);
 }
 
 /* Moves on to the nearest bucket that has entries, and returns false if there is none. */

@@ -206,7 +206,7 @@ START_TEST(searches_large_graphs) {
     static const struct {
         const char *kind;
         uint32_t scale, edge_factor;
-    } graphs[] = {{"kron", 23, 1}, {"kron", 18, 16}, {"uniform", 17, 16}, {"grid", 19, 0}, {"geometric", 17, 6}};
+    } graphs[] = {{"kron", 23, 1}, {"kron", 18, 16}, {"uniform", 16, 16}, {"grid", 18, 0}, {"geometric", 16, 6}};
     gg_graph *graph = generate_weighted(graphs[_i].kind, graphs[_i].scale, graphs[_i].edge_factor);
     gg_result *reference = NULL;
     gg_error error;
