@@ -12,14 +12,17 @@
 
 /* One CPU thread's time for the work that a GPU would take over. Parsing counts, as it hides the GPU's start.
  * Checking a snapshot does not: it is too short to matter, so one that needs no rebuilding is only an upload. */
-static const double work_seconds_an_arc[] = {
-    [GG_WORK_READ] = 40e-9, [GG_WORK_GENERATE] = 65e-9, [GG_WORK_REBUILD] = 25e-9, [GG_WORK_UPLOAD] = 0};
+static const double work_seconds_an_arc[] = {[GG_WORK_READ] = 40e-9,
+                                             [GG_WORK_GENERATE] = 65e-9,
+                                             [GG_WORK_GENERATE_LATTICE] = 42e-9,
+                                             [GG_WORK_REBUILD] = 25e-9,
+                                             [GG_WORK_UPLOAD] = 0};
 
 static const double run_seconds_an_arc[] = {
     [GG_ALGORITHM_BFS] = 0.8e-9, [GG_ALGORITHM_PAGERANK] = 82e-9, [GG_ALGORITHM_COMPONENTS] = 1.5e-9};
 
 /* In a deep graph the CPU's threads wait for each other at every level, so more of them do not shorten this. */
-static const double seconds_a_deep_vertex[GG_ALGORITHMS] = {[GG_ALGORITHM_BFS] = 20e-9};
+static const double seconds_a_deep_vertex[GG_ALGORITHMS] = {[GG_ALGORITHM_BFS] = 15e-9};
 
 /* What the GPU's default strategy needs beside the context: cuSPARSE, for PageRank. */
 static const double library_seconds[GG_ALGORITHMS] = {[GG_ALGORITHM_PAGERANK] = 0.07};

@@ -11,7 +11,13 @@ typedef struct gg_choice {
 } gg_choice;
 
 /* What remains to be done to a graph before its algorithm runs. */
-typedef enum gg_work { GG_WORK_READ, GG_WORK_GENERATE, GG_WORK_REBUILD, GG_WORK_UPLOAD } gg_work;
+typedef enum gg_work {
+    GG_WORK_READ,
+    GG_WORK_GENERATE,
+    GG_WORK_GENERATE_LATTICE,
+    GG_WORK_REBUILD,
+    GG_WORK_UPLOAD
+} gg_work;
 
 /* As much as is known of a graph when the choice is made. */
 typedef struct gg_load {

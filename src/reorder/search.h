@@ -50,7 +50,7 @@ static inline gg_status gg_search_plainly(gg_search *search, gg_vertex start) {
 void gg_search_batch(gg_search *search);
 
 /* Calls `number` to search each component: first that of the highest degree, with that vertex as the
- * seed. The others follow in the order of their least vertices, which are their seeds. */
+ * seed. The others follow in the order of their least vertices, which are their seeds, and isolated vertices last. */
 typedef gg_status (*gg_number_fn)(gg_search *search, gg_vertex seed);
 gg_status gg_number_components(gg_vertex *order, const gg_store *graph, gg_number_fn number, const gg_job *job);
 

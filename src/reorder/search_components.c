@@ -1,5 +1,8 @@
 /* Every component in turn. That of the highest degree is most often nearly the whole graph, and is simply searched.
- * Union-find measures the others, which gives each its run of positions, so that threads can share out the small. */
+ * Union-find measures the others, which gives each its run of positions, so that threads can share out the small.
+ *
+ * Isolated vertices come last. Spread among a few small components, millions of empty rows would fall to the one block
+ * that a GPU's SpMV gives to those few arcs. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "reorder/search.h"
@@ -12,10 +15,10 @@ typedef struct division {
     gg_vertex *parents; /* by vertex; links point to the lesser, so a root is its component's least vertex */
     uint32_t *sizes;    /* by root */
     struct tally {
-        uint32_t components, vertices, max_degree;
+        uint32_t components, vertices, isolated, max_degree; /* the first two leave out the isolated */
     } * blocks;       /* first of the roots in each block of vertices, and then of those before it */
     uint32_t *firsts; /* by component and one more, its first position, where its root waits in the order */
-    uint32_t components, max_degree;
+    uint32_t components, isolated, max_degree;
 } division;
 
 static gg_vertex block_end(const division *work, size_t block) {
@@ -96,8 +99,9 @@ static bool count_roots(void *context, size_t block, int worker) {
     const division *work = context;
     struct tally tally = work->blocks[block];
     for (gg_vertex vertex = (gg_vertex)block * BLOCK, end = block_end(work, block); vertex < end; vertex++) {
-        tally.components += work->sizes[vertex] > 0;
-        tally.vertices += work->sizes[vertex];
+        tally.components += work->sizes[vertex] > 1;
+        tally.vertices += work->sizes[vertex] > 1 ? work->sizes[vertex] : 0;
+        tally.isolated += work->sizes[vertex] == 1;
     }
     work->blocks[block] = tally;
     return true;
@@ -108,7 +112,11 @@ static bool seat_roots(void *context, size_t block, int worker) {
     const division *work = context;
     struct tally before = work->blocks[block];
     for (gg_vertex vertex = (gg_vertex)block * BLOCK, end = block_end(work, block); vertex < end; vertex++) {
-        if (work->sizes[vertex] > 0) {
+        if (work->sizes[vertex] == 1) {
+            const uint32_t from_end = work->isolated - before.isolated++;
+            work->firsts[work->components - from_end] = work->shared.pattern.vertices - from_end;
+            work->shared.order[work->shared.pattern.vertices - from_end] = vertex;
+        } else if (work->sizes[vertex] > 1) {
             work->firsts[before.components++] = before.vertices;
             work->shared.order[before.vertices] = vertex;
             before.vertices += work->sizes[vertex];
@@ -131,11 +139,14 @@ static gg_status find_components(division *work, uint32_t placed) {
     GG_TRY(gg_parallel_for(job, phase, blocks, count_roots, work));
     for (size_t block = 0; block < blocks; block++) {
         const struct tally own = work->blocks[block];
-        work->blocks[block] = (struct tally){.components = work->components, .vertices = placed};
+        work->blocks[block] =
+            (struct tally){.components = work->components, .vertices = placed, .isolated = work->isolated};
+        work->isolated += own.isolated;
         work->components += own.components;
         work->max_degree = (uint32_t)gg_max(work->max_degree, own.max_degree);
         placed += own.vertices;
     }
+    work->components += work->isolated;
     work->firsts = work->parents;
     work->firsts[0] = 0;
     work->firsts[work->components] = vertices;

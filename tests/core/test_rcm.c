@@ -38,9 +38,11 @@ static void check_bfs(const gg_vertex *order, adjacency *graph) {
     gg_vertex hub = 0;
     for (gg_vertex vertex = 0; vertex < graph->vertices; vertex++)
         hub = degree_of(graph, vertex) > degree_of(graph, hub) ? vertex : hub;
-    for (uint32_t vertex = 0, tail = search(queue, 0, seen, graph, hub, false); vertex < graph->vertices; vertex++)
-        if (!seen[vertex])
-            tail = search(queue, tail, seen, graph, vertex, false);
+    uint32_t tail = search(queue, 0, seen, graph, hub, false);
+    for (int isolated = 0; isolated < 2; isolated++)
+        for (gg_vertex vertex = 0; vertex < graph->vertices; vertex++)
+            if (!seen[vertex] && (isolated || degree_of(graph, vertex) > 0))
+                tail = search(queue, tail, seen, graph, vertex, false);
     ck_assert(memcmp(order, queue, graph->vertices * sizeof *queue) == 0);
     free(queue);
     free(seen);
