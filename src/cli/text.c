@@ -64,6 +64,8 @@ static int decimals_for(double value) {
 
 phrase seconds_of(double seconds) {
     const double milliseconds = seconds * 1e3;
+    if (milliseconds > 0 && milliseconds < 0.00995)
+        return phrase_of("%.4f ms", milliseconds);
     if (milliseconds < 0.9995)
         return phrase_of("%.3f ms", milliseconds);
     if (milliseconds < 999.5)

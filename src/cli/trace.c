@@ -66,7 +66,9 @@ void print_trace(FILE *stream, const gg_result *result) {
             rows.headings[count++] = headings[column];
     screen out = {.stream = stream};
     screen_blank(&out);
-    screen_field(&out, "Trace", "of another run; lost atomics changed nothing");
+    screen_field(&out, "Trace", "from a further run, which was not timed above");
+    if (rows.variant & 1 << LOST)
+        screen_field(&out, "", "an atomic is lost if another came first and it changed nothing");
     if (rows.variant & (1 << THREAD | 1 << WARP | 1 << BLOCK))
         screen_field(&out, "", "thread, warp and block are vertices/arcs in the balancer's bins");
     if (rows.variant & 1 << BUSY)

@@ -110,6 +110,14 @@ static void upset_rung(const gg_execution *execution) {
         (void)raise(SIGKILL);
 }
 
+/* Each source has another time, which the serial rung takes 100,000 times over. */
+static void time_by_source(const gg_result *result) {
+    gg_run_report *report = (gg_run_report *)gg_result_report(result);
+    const double unit = strcmp(report->strategy, "serial") == 0 ? 1e-3 : 1e-8;
+    report->compute_seconds = unit * (100 + gg_bfs_answer_of(result)->sources[0]);
+    report->compute_min_seconds = report->compute_max_seconds = report->compute_seconds;
+}
+
 gg_status faulty_bfs(gg_result **out, gg_graph *graph, const gg_bfs_options *options, gg_error *error) {
     if (fault_is("hang-searching"))
         hang();
@@ -131,6 +139,8 @@ gg_status faulty_bfs(gg_result **out, gg_graph *graph, const gg_bfs_options *opt
         ((gg_vertex *)gg_bfs_answer_of(*out)->parents)[1] = 2;
     if (status == GG_OK)
         make_up_times(*out, "bfs", graph);
+    if (status == GG_OK && fault_is("slow-serial"))
+        time_by_source(*out);
     return status;
 }
 

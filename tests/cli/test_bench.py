@@ -20,6 +20,11 @@ class BenchTest(ProgramTest):
 
 
 class Rows(BenchTest):
+    def test_a_speed_up_is_over_the_sources_that_both_rungs_took(self):
+        serial, top_down, _ = self.bench("kron:8", "--algorithms", "bfs", *CPU, fault="slow-serial")["rows"]
+        self.assertEqual((serial["sources"], top_down["sources"]), (3, 16))
+        self.assertAlmostEqual(top_down["compute_vs_serial"], 1e5, delta=1)
+
     def test_the_default_set_has_three_shapes_and_every_rung(self):
         result = self.bench("--max-scale", "10", "--repeat", "1", "--sources", "2", *CPU)
         self.assertEqual([graph["shape"] for graph in result["graphs"]], ["skewed", "uniform", "deep"])
@@ -138,7 +143,7 @@ class Trouble(BenchTest):
             ("is for files", "--format", "mtx"),
             ("is for generated graphs", "roads.el", "--weights"),
             ("--max-scale is for", "roads.el", "--max-scale", "12"),
-            ("no whole number", "kron:99", "roads.el"),
+            ("no whole number", "kron:99"),
             ("standard input", "--baseline", "-"),
         ):
             self.refused(2, words, "bench", *CPU, *arguments)
@@ -167,6 +172,10 @@ class Baseline(BenchTest):
             self.assertIn(words, " ".join(run.stdout.split()))
             self.assertEqual("1.20 times as long" in run.stderr, code == 1)
 
+    def test_one_slow_run_of_the_baseline_hides_no_slowdown(self):
+        self.write("old.json", self.timed("0.01 0.01 0.3", "--json").stdout)
+        self.assertIn("10.00 times as long", self.timed("0.1 0.1 0.1", "--baseline", "old.json", code=1).stderr)
+
     def test_a_row_that_is_now_cut_off_fails(self):
         arguments = ("roads.el", "--algorithms", "bfs", "--repeat", "1", *CPU)
         self.write("old.json", self.text("bench", *arguments, "--json"))
@@ -176,9 +185,11 @@ class Baseline(BenchTest):
     def test_another_setting_gives_a_warning(self):
         self.write("old.json", self.read("old.json").replace('"gpu": null', '"gpu": "Other Card"'))
         self.write("roads.el", "1 2\n")
-        warnings = self.timed("0.1 0.1 0.1", "--baseline", "old.json", "--threads", "13", "--seed", "2").stderr
+        others = ("--threads", "13", "--seed", "2", "--report", "page.html")
+        warnings = self.timed("0.1 0.1 0.1", "--baseline", "old.json", *others).stderr
         for words in ("GPU was Other Card", "thread count", "--seed", "had 6 edges"):
             self.assertIn(words, warnings)
+            self.assertIn(words, self.read("page.html"))
 
     def test_a_useless_file_is_refused(self):
         old = self.read("old.json")

@@ -19,7 +19,7 @@ class TraceTest(ProgramTest):
             self.assertGreater(row["seconds"], 0)
 
     def test_the_table_has_only_the_columns_that_apply(self):
-        table = [line.split() for line in self.text(*SERIAL, "--quiet").splitlines()[2:]]
+        table = [line.split() for line in self.text(*SERIAL, "--quiet").splitlines()[3:]]
         self.assertEqual(table[0], ["kind", "step", "frontier", "arcs", "atomics", "lost", "time"])
         self.assertEqual(table[3][:6], ["push", "1", "1", "2", "0", "0"])
 

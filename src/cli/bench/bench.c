@@ -77,12 +77,23 @@ static void warn_of_trouble(void *listener, const remark *trouble) {
         complain("warning: %s", trouble->text);
 }
 
+static bool has_any_time(void) {
+    bool any = false;
+    for (size_t i = 0; i < work->row_count; i++)
+        any |= is_timed(&work->rows[i]);
+    for (size_t i = 0; i < work->curve_count; i++)
+        any |= work->curves[i].points[FIRST_SWEEP_SCALE].times[GG_BACKEND_CPU].outcome == OUTCOME_OK;
+    return any;
+}
+
 static gg_status finish(invocation *call) {
     ending end = {0};
     list_troubles(work, weigh_trouble, &end);
     if (call->given.quiet || call->given.json)
         list_troubles(work, warn_of_trouble, &end);
-    call->verified = end.gravest.status == GG_ERROR_WRONG_ANSWER ? VERDICT_WRONG : VERDICT_RIGHT;
+    call->verified = end.gravest.status == GG_ERROR_WRONG_ANSWER ? VERDICT_WRONG
+                     : has_any_time()                            ? VERDICT_RIGHT
+                                                                 : VERDICT_UNCHECKED;
     if (call->given.output || call->given.report)
         TRY(write_destination(call, write_outputs));
     call->partly_done = true;

@@ -18,7 +18,8 @@ typedef struct bench_row {
     const gg_strategy *rung;
     timing compute; /* its outcome is the row's */
     gg_error problem;
-    uint32_t sources, runs; /* that the median is over; the runs are those from all sources */
+    uint32_t sources, runs;               /* that the median is over; the runs are those from all sources */
+    double by_source[MOST_BENCH_SOURCES]; /* the median from each, in their order */
     double teps;
     timing whole;
     uint32_t whole_runs;
@@ -80,9 +81,13 @@ typedef struct bench_graph {
     frontier frontier;
 } bench_graph;
 
+/* A command from start to exit, that without the start and exit of the process and of the GPU, and the algorithm alone.
+ */
+typedef enum span { SPAN_WHOLE, SPAN_WORK, SPAN_COMPUTE, SPANS } span;
+
 typedef struct sweep_time {
     outcome outcome;
-    double whole, work; /* the least seconds, with and without the start of the process and of the GPU */
+    double seconds[SPANS]; /* the least */
     uint32_t runs;
     gg_backend taken;
 } sweep_time;
@@ -102,7 +107,8 @@ typedef struct curve {
 
 typedef struct bench {
     machine machine;
-    gg_error no_gpu; /* why, if the GPU has no name */
+    gg_error no_gpu;                   /* why, if the GPU has no name */
+    char caveats[4 * GG_MESSAGE_SIZE]; /* a line for each way in which --baseline is not like this run */
     double copy_rate;
     uint64_t seed;
     const command *algorithms[MOST_ALGORITHMS];

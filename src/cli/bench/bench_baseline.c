@@ -1,6 +1,7 @@
 /* Comparing compute times with those of an earlier `bench --json`. */
 #include <inttypes.h>
 #include <math.h>
+#include <stdarg.h>
 
 #include "bench_show.h"
 #include "input.h"
@@ -13,18 +14,32 @@
 
 static change change_of(const bench_row *row) {
     const timing *before = &row->earlier;
-    const timing *after = &row->compute;
+    timing shared = row->compute;
+    shared.median = median_over(row, row->earlier_sources);
+    const timing *after = &shared;
     if (!is_timed(row))
         return CHANGE_LOST;
     const bool slower = after->median > before->median;
     const timing *low = slower ? before : after;
     const timing *high = slower ? after : before;
-    const bool rough = row->runs < 3 || row->earlier_runs < 3 || row->sources != row->earlier_sources;
-    const double spreads = (low->most - low->median) + (high->median - high->least);
+    const bool rough = row->runs < 3 || row->earlier_runs < 3 || row->sources < row->earlier_sources;
+    const double spreads = fmin((low->most - low->median) + (high->median - high->least), low->median);
     const double floor = fmax((rough ? ROUGH_NOISE_SHARE : NOISE_SHARE) * low->median, NOISE_SECONDS);
     if (high->median - low->median <= fmax(spreads, floor))
         return CHANGE_NONE;
     return slower ? CHANGE_SLOWER : CHANGE_FASTER;
+}
+
+/* Says it now, and keeps it for the summary and the page. */
+static void __attribute__((format(printf, 2, 3))) warn(bench *work, const char *format, ...) {
+    char text[GG_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    make_printable(text);
+    complain("warning: %s", text);
+    append(work->caveats, sizeof work->caveats, "%s\n", text);
 }
 
 void compare_with_baseline(bench *work) {
@@ -33,8 +48,8 @@ void compare_with_baseline(bench *work) {
             row->change = change_of(row);
     for (const bench_graph *graph = work->graphs; graph < work->graphs + work->graph_count; graph++)
         if (graph->loaded && graph->earlier_edges > 0 && graph->earlier_edges != graph->edges)
-            complain("warning: %s had %s in the baseline and has %s now, so a change may be the graph's", graph->name,
-                     counted(graph->earlier_edges, "edge", "edges").text, count_of(graph->edges).text);
+            warn(work, "%s had %s in the baseline and has %s now, so a change may be the graph's", graph->name,
+                 counted(graph->earlier_edges, "edge", "edges").text, count_of(graph->edges).text);
 }
 
 #ifdef GG_HAVE_JANSSON
@@ -91,23 +106,23 @@ static void take_sizes(bench *work, const json_t *graphs) {
                 graph->earlier_edges = (uint64_t)count_in(json_array_get(graphs, i), "edges", 0x1p53);
 }
 
-static void warn_of_part(const json_t *host, const char *key, const char *part, const char *name) {
+static void warn_of_part(bench *work, const json_t *host, const char *key, const char *part, const char *name) {
     const char *earlier = json_string_value(json_object_get(host, key));
     if (!has_text(host, key, name))
-        complain("warning: the baseline's %s was %s and this one is %s, so a change may be the machine's", part,
-                 earlier ? earlier : "none", name ? name : "none");
+        warn(work, "the baseline's %s was %s and this one is %s, so a change may be the machine's", part,
+             earlier ? earlier : "none", name ? name : "none");
 }
 
-static void warn_of_setting(const bench *work, const json_t *result) {
+static void warn_of_setting(bench *work, const json_t *result) {
     const json_t *host = json_object_get(result, "machine");
-    warn_of_part(host, "gpu", "GPU", has_gpu(work) ? work->machine.gpu.name : NULL);
-    warn_of_part(host, "cpu", "CPU", work->machine.cpu.text);
+    warn_of_part(work, host, "gpu", "GPU", has_gpu(work) ? work->machine.gpu.name : NULL);
+    warn_of_part(work, host, "cpu", "CPU", work->machine.cpu.text);
     if (number_in(host, "threads") != work->machine.threads)
-        complain("warning: the baseline's thread count was %.0f and this one is %d, so a change may be the machine's",
-                 count_in(host, "threads", GG_MAX_THREADS), work->machine.threads);
+        warn(work, "the baseline's thread count was %.0f and this one is %d, so a change may be the machine's",
+             count_in(host, "threads", GG_MAX_THREADS), work->machine.threads);
     json_t *seed = json_of_id(phrase_of("%" PRIu64, work->seed).text);
     if (!json_equal(seed, json_object_get(result, "seed")))
-        complain("warning: the baseline had another --seed, so its sources and generated graphs differ");
+        warn(work, "the baseline had another --seed, so its sources and generated graphs differ");
     json_decref(seed);
 }
 

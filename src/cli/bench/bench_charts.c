@@ -141,31 +141,34 @@ void put_frontier_charts(buffer *out, const bench_graph *graph) {
     put_bins_chart(out, graph, true);
 }
 
-static size_t add_series(point *points, const curve *line, gg_backend backend, bool with_start) {
-    const tone shade = backend == GG_BACKEND_CPU ? TONE_QUIET : with_start ? TONE_BEST : TONE_PLAIN;
+static size_t add_series(point *points, const curve *line, gg_backend backend, span part) {
+    const tone shade = backend == GG_BACKEND_CPU ? TONE_QUIET : part == SPAN_WHOLE ? TONE_BEST : TONE_PLAIN;
     size_t count = 0;
     for (unsigned scale = 0; scale <= MAX_SCALE; scale++) {
         const sweep_time *time = &line->points[scale].times[backend];
         if (time->outcome != OUTCOME_OK)
             continue;
-        points[count] = (point){.x = scale, .y = with_start ? time->whole : time->work, .tone = shade, .joined = count};
+        points[count] = (point){.x = scale, .y = time->seconds[part], .tone = shade, .joined = count};
         count++;
     }
     return count;
 }
 
 void put_curve_chart(buffer *out, const curve *line) {
-    point points[3 * (MAX_SCALE + 1)];
-    size_t count = add_series(points, line, GG_BACKEND_CPU, true);
+    point points[4 * (MAX_SCALE + 1)];
+    size_t count = add_series(points, line, GG_BACKEND_CPU, SPAN_WHOLE);
     const size_t on_cpu = count;
-    count += add_series(points + count, line, GG_BACKEND_CUDA, true);
-    count += add_series(points + count, line, GG_BACKEND_CUDA, false);
+    count += add_series(points + count, line, GG_BACKEND_CUDA, SPAN_WHOLE);
+    count += add_series(points + count, line, GG_BACKEND_CUDA, SPAN_WORK);
     const bool with_gpu = count > on_cpu;
+    if (with_gpu)
+        count += add_series(points + count, line, GG_BACKEND_CPU, SPAN_WORK);
     const phrase title = phrase_of("%s on %s graphs", title_of_algorithm(line->command), line->kind);
-    const phrase note = phrase_of("%s; %s", crossover_text(line).text, auto_text(line).text);
+    char note[GG_MESSAGE_SIZE] = "";
+    append(note, sizeof note, "%s; %s", crossover_text(line).text, auto_text(line).text);
     put_point_chart(out,
                     (point_chart){.title = title.text,
-                                  .note = with_gpu ? note.text : NULL,
+                                  .note = with_gpu ? note : NULL,
                                   .x = {.title = "scale: 2 to this power vertices", .spell = tick_as_scale},
                                   .y = {.logarithmic = true, .spell = tick_in_seconds},
                                   .level = NAN,

@@ -62,8 +62,9 @@ static record record_of_point(const curve *line, unsigned scale) {
         const sweep_time *time = &point->times[backends[i]];
         const bool timed = time->outcome == OUTCOME_OK;
         record_text(&out, phrase_of("%s_status", name).text, outcome_name(time->outcome));
-        record_real(&out, phrase_of("%s_seconds", name).text, known_if(timed, time->whole));
-        record_real(&out, phrase_of("%s_work_seconds", name).text, known_if(timed, time->work));
+        record_real(&out, phrase_of("%s_seconds", name).text, known_if(timed, time->seconds[SPAN_WHOLE]));
+        record_real(&out, phrase_of("%s_work_seconds", name).text, known_if(timed, time->seconds[SPAN_WORK]));
+        record_real(&out, phrase_of("%s_compute_seconds", name).text, known_if(timed, time->seconds[SPAN_COMPUTE]));
         record_count(&out, phrase_of("%s_runs", name).text, known_if(timed, time->runs));
     }
     record_text(&out, "auto_backend", automatic->outcome == OUTCOME_OK ? gg_backend_name(automatic->taken) : NULL);
@@ -138,8 +139,11 @@ static json_t *json_of_curve(const curve *line) {
     record out = {0};
     record_text(&out, "algorithm", line->command->name);
     record_text(&out, "kind", line->kind);
-    record_count(&out, "crossover", known_if(crossover_of(line, true), crossover_of(line, true)));
-    record_count(&out, "crossover_without_start", known_if(crossover_of(line, false), crossover_of(line, false)));
+    record_count(&out, "crossover", known_if(crossover_of(line, SPAN_WHOLE), crossover_of(line, SPAN_WHOLE)));
+    record_count(&out, "crossover_without_start",
+                 known_if(crossover_of(line, SPAN_WORK), crossover_of(line, SPAN_WORK)));
+    record_count(&out, "crossover_in_compute",
+                 known_if(crossover_of(line, SPAN_COMPUTE), crossover_of(line, SPAN_COMPUTE)));
     json_t *agrees = worst == VERDICT_UNCHECKED ? json_null() : json_boolean(worst == VERDICT_RIGHT);
     return json_put(json_put(json_of_record(&out), "auto_agrees", agrees), "points", points);
 }
@@ -160,9 +164,15 @@ json_t *json_of_bench(const bench *work, const invocation *call) {
     out = json_put(out, "commit", json_of_text(build_commit));
     out = json_put(out, "seed", json_of_id(phrase_of("%" PRIu64, work->seed).text));
     out = json_put(out, "teps_definition", json_string(TEPS_DEFINITION));
-    out = json_put(out, "verified", json_boolean(call->verified == VERDICT_RIGHT));
+    out = json_put(out, "verified",
+                   call->verified == VERDICT_UNCHECKED ? json_null() : json_boolean(call->verified == VERDICT_RIGHT));
     out = json_put(out, "seconds", json_of_time(call->total_seconds));
     out = json_put(out, "baseline", json_of_text(call->given.baseline));
+    json_t *caveats = json_array();
+    char caveat[GG_MESSAGE_SIZE];
+    for (const char *rest = work->caveats; take_line(caveat, sizeof caveat, &rest);)
+        caveats = json_push(caveats, json_of_text(caveat));
+    out = json_put(out, "baseline_warnings", caveats);
     out = json_put(out, "graphs", graphs);
     out = json_put(out, "rows", rows);
     return json_put(out, "sweep", curves);

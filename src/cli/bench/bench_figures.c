@@ -37,9 +37,19 @@ const bench_row *fastest_of(const ladder *rungs, measure what) {
     return best;
 }
 
+double median_over(const bench_row *row, uint32_t sources) {
+    double seconds[MOST_BENCH_SOURCES];
+    memcpy(seconds, row->by_source, sizeof seconds);
+    return sources > 0 && sources < row->sources ? median_of(seconds, sources) : row->compute.median;
+}
+
+/* A slow rung takes fewer sources, and searches differ, so only those that both took are compared. */
 static double speedup(const bench_row *row, const bench_row *baseline, measure what) {
-    return is_timed(row) && is_timed(baseline) ? time_of(baseline, what)->median / time_of(row, what)->median
-                                               : (double)NAN;
+    if (!is_timed(row) || !is_timed(baseline))
+        return NAN;
+    if (what == MEASURE_WHOLE)
+        return baseline->whole.median / row->whole.median;
+    return median_over(baseline, row->sources) / median_over(row, baseline->sources);
 }
 
 double over_serial(const bench_row *row, measure what) {
@@ -56,14 +66,14 @@ double bandwidth_of(const bench_row *row) {
     return row->bytes_moved / (row->sources > 0 ? row->first_seconds : row->compute.median);
 }
 
-unsigned crossover_of(const curve *line, bool with_start) {
+unsigned crossover_of(const curve *line, span part) {
     unsigned first_win = 0;
     for (unsigned scale = 0; scale <= MAX_SCALE; scale++) {
         const sweep_time *cpu = &line->points[scale].times[GG_BACKEND_CPU];
         const sweep_time *gpu = &line->points[scale].times[GG_BACKEND_CUDA];
         if (gpu->outcome != OUTCOME_OK || cpu->outcome == OUTCOME_WRONG)
             continue;
-        if (cpu->outcome == OUTCOME_OK && (with_start ? cpu->whole <= gpu->whole : cpu->work <= gpu->work))
+        if (cpu->outcome == OUTCOME_OK && cpu->seconds[part] <= gpu->seconds[part])
             first_win = 0;
         else if (first_win == 0)
             first_win = scale;
@@ -76,11 +86,12 @@ verdict auto_verdict(const sweep_point *point) {
     double better = INFINITY;
     for (int backend = GG_BACKEND_CPU; backend <= GG_BACKEND_CUDA; backend++)
         if (point->times[backend].outcome == OUTCOME_OK)
-            better = fmin(better, point->times[backend].whole);
+            better = fmin(better, point->times[backend].seconds[SPAN_WHOLE]);
     if (automatic->outcome == OUTCOME_UNMEASURED || isinf(better))
         return VERDICT_UNCHECKED;
-    return automatic->outcome == OUTCOME_OK && automatic->whole <= AUTO_FACTOR * better + AUTO_SECONDS ? VERDICT_RIGHT
-                                                                                                       : VERDICT_WRONG;
+    return automatic->outcome == OUTCOME_OK && automatic->seconds[SPAN_WHOLE] <= AUTO_FACTOR * better + AUTO_SECONDS
+               ? VERDICT_RIGHT
+               : VERDICT_WRONG;
 }
 
 outcome outcome_of_point(const sweep_point *point) {

@@ -153,7 +153,7 @@ gg_status prepare_graph(bench_graph *graph, const bench *work, invocation *call)
     graph->problem = end.problem;
     if (given->time_limit.given)
         graph->time_limit = given->time_limit.value;
-    if (end.status == GG_ERROR_ARGUMENT && graph == work->graphs)
+    if (end.status == GG_ERROR_ARGUMENT && work->graph_count == 1)
         return MISUSE(&call->error, "%s", end.problem.message);
     return GG_OK;
 }

@@ -7,7 +7,8 @@
 #include "message.h"
 
 #define WHOLE_BUDGET_SECONDS 0.3
-enum { MOST_WHOLE_RUNS = 5 };
+#define QUICK_SECONDS 1.0 /* a quicker command on a named graph gets its usual runs, as a GPU's start varies widely */
+enum { MOST_WHOLE_RUNS = 5, USUAL_WHOLE_RUNS = 3 };
 
 static void fail_row(bench_row *row, outcome what, const gg_error *problem) {
     row->compute.outcome = what;
@@ -42,8 +43,9 @@ static gg_status time_whole(bench_row *row, invocation *call) {
         setups[runs] = run.told.setup_seconds;
         seconds[runs++] = run.seconds;
         spent += run.seconds;
-        more = runs < MOST_WHOLE_RUNS && (call->given.repeat.given ? runs < call->given.repeat.value
-                                                                   : spent + spent / runs < WHOLE_BUDGET_SECONDS);
+        const bool affordable = spent + spent / runs < WHOLE_BUDGET_SECONDS ||
+                                (!graph->shape && runs < USUAL_WHOLE_RUNS && spent / runs < QUICK_SECONDS);
+        more = runs < MOST_WHOLE_RUNS && (call->given.repeat.given ? runs < call->given.repeat.value : affordable);
     }
     const double median = median_of(seconds, runs);
     row->whole = (timing){.outcome = OUTCOME_OK,

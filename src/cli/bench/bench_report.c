@@ -7,10 +7,12 @@
 
 static void put_gains(char *text, size_t size, const bench_row *row, measure what) {
     append(text, size, "%s in %s", name_of_rung(row).text, seconds_of(time_of(row, what)->median).text);
-    if (isfinite(over_serial(row, what)) && !is_serial(row))
-        append(text, size, ", %s serial", factor_of(over_serial(row, what)).text);
     if (isfinite(over_parallel(row, what)) && row->rung->backend == GG_BACKEND_CUDA)
         append(text, size, ", %s the parallel CPU", factor_of(over_parallel(row, what)).text);
+    if (isfinite(over_serial(row, what)) && !is_serial(row))
+        append(text, size, ", %s the serial textbook algorithm", factor_of(over_serial(row, what)).text);
+    if (what == MEASURE_WHOLE && row->whole_runs == 1)
+        append(text, size, " (one run)");
 }
 
 static void put_winners(buffer *out, const bench_graph *graph, const bench *work) {
@@ -35,6 +37,12 @@ static void put_trouble(void *out, const remark *trouble) {
     page_element(out, "p", "alert", text);
 }
 
+static void put_graph_fact(buffer *out, const bench_graph *graph) {
+    char text[GG_MESSAGE_SIZE] = "";
+    append(text, sizeof text, "%s; %s", size_of_graph(graph).text, reach_of_sources(graph).text);
+    page_fact(out, name_of_graph(graph).text, text);
+}
+
 static void put_setting(buffer *out, const bench *work, const invocation *call) {
     for (size_t i = 0; i < work->graph_count; i++) {
         if (work->graphs[i].loaded) {
@@ -47,15 +55,20 @@ static void put_setting(buffer *out, const bench *work, const invocation *call) 
     if (!has_gpu(work))
         put_trouble(out, &absence);
     list_troubles(work, put_trouble, out);
+    remark caveat = {.label = "Baseline"};
+    for (const char *rest = work->caveats; take_line(caveat.text, sizeof caveat.text, &rest);)
+        put_trouble(out, &caveat);
     put_text(out, "<dl>\n");
     page_machine_facts(out, &work->machine);
     page_fact(out, "Runs",
               phrase_of("commit %s, seed %" PRIu64 ", %s", build_commit, work->seed,
-                        call->verified == VERDICT_RIGHT ? "every answer checked" : "SOME ANSWERS WRONG")
+                        call->verified == VERDICT_RIGHT       ? "every answer checked"
+                        : call->verified == VERDICT_UNCHECKED ? "nothing answered"
+                                                              : "SOME ANSWERS WRONG")
                   .text);
     for (const bench_graph *graph = work->graphs; graph < work->graphs + work->graph_count; graph++)
         if (graph->loaded)
-            page_fact(out, name_of_graph(graph).text, size_of_graph(graph).text);
+            put_graph_fact(out, graph);
     if (call->given.baseline)
         page_fact(out, "Baseline", baseline_text(work).text);
     put_text(out, "</dl>\n");
@@ -101,12 +114,14 @@ static void put_sweep(buffer *out, const bench *work) {
         return;
     }
     page_section(out, "Where the GPU starts to win",
-                 has_gpu(work)
-                     ? "The whole command on a generated graph, from its start to its exit. Without "
-                       "start-up, the start and exit of the process and of the GPU are left out. The back end "
-                       "auto agrees where it is within " AUTO_RULE "."
-                     : "The whole command on a generated graph, from its start to its exit. Without a GPU "
-                       "there is only the CPU's curve.");
+                 has_gpu(work) ? "The whole command on a generated graph, from its start to its exit. Most of that is "
+                                 "generating and building the graph, which a GPU does too. A file is parsed by the CPU "
+                                 "either way, so there the GPU wins later. Without "
+                                 "start-up, the start and exit of the process and of the GPU are left out, which gives "
+                                 "the lower grey line and the blue one. The back end "
+                                 "auto agrees where it is within " AUTO_RULE "."
+                               : "The whole command on a generated graph, from its start to its exit. Without a GPU "
+                                 "there is only the CPU's curve.");
     put_text(out, "<div class=\"panels\">\n");
     for (size_t kind = 0; kind < SWEEP_KINDS; kind++)
         for (size_t i = kind; i < work->curve_count; i += SWEEP_KINDS)
@@ -120,7 +135,8 @@ static void put_bandwidth(buffer *out, const bench *work) {
         return;
     }
     page_section(out, "Achieved bandwidth",
-                 "Useful bytes a second, beside the rate at which this card copies. An arc that was examined counts as "
+                 "Useful bytes a second, whether from a cache or from memory, beside the rate at which this card "
+                 "copies. An arc that was examined counts as "
                  "its 4-byte target and one value, and a vertex as its offset and one value in each iteration. Arcs "
                  "are counted in a traced run; ≈ marks a rung that is taken to read every arc in each iteration. A "
                  "rung that skips arcs can be fast at a low rate, and one that hits the cache can pass the copy.");

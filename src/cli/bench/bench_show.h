@@ -26,8 +26,11 @@ const timing *time_of(const bench_row *row, measure what);
 double over_serial(const bench_row *row, measure what);
 double over_parallel(const bench_row *row, measure what);
 double bandwidth_of(const bench_row *row);
+/* The median compute over the first `sources`, or over all that the row took if those are fewer or that is 0. */
+double median_over(const bench_row *row, uint32_t sources);
+
 /* The scale from which the GPU wins at every size that was measured, or 0. */
-unsigned crossover_of(const curve *line, bool with_start);
+unsigned crossover_of(const curve *line, span part);
 verdict auto_verdict(const sweep_point *point);
 outcome outcome_of_point(const sweep_point *point); /* the worst */
 
@@ -41,6 +44,7 @@ typedef struct remark {
 const char *title_of_algorithm(const command *topic);
 phrase name_of_graph(const bench_graph *graph); /* short enough for a heading */
 phrase size_of_graph(const bench_graph *graph);
+phrase reach_of_sources(const bench_graph *graph);
 phrase name_of_rung(const bench_row *row); /* "cuda binned" */
 phrase title_of(const bench_row *row);     /* with its graph and algorithm */
 phrase factor_of(double factor);           /* "4,310x" */

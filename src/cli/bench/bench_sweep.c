@@ -65,8 +65,9 @@ static gg_status time_once(const sweeper *at, gg_backend backend) {
         explain(&point->problem, "--backend %s: %s", gg_backend_name(backend), run.problem.message);
         return GG_OK;
     }
-    time->whole = time->runs ? fmin(time->whole, run.seconds) : run.seconds;
-    time->work = time->runs ? fmin(time->work, run.told.work_seconds) : run.told.work_seconds;
+    const double seconds[SPANS] = {run.seconds, run.told.work_seconds, run.told.compute_seconds};
+    for (span part = SPAN_WHOLE; part < SPANS; part++)
+        time->seconds[part] = time->runs ? fmin(time->seconds[part], seconds[part]) : seconds[part];
     time->taken = run.told.backend;
     time->runs++;
     return GG_OK;
@@ -76,7 +77,8 @@ static bool is_close(const sweep_point *point) {
     const sweep_time *cpu = &point->times[GG_BACKEND_CPU];
     const sweep_time *gpu = &point->times[GG_BACKEND_CUDA];
     return cpu->outcome == OUTCOME_OK && gpu->outcome == OUTCOME_OK &&
-           fmin(fabs(log(cpu->whole / gpu->whole)), fabs(log(cpu->work / gpu->work))) < log(CLOSE);
+           fmin(fabs(log(cpu->seconds[SPAN_WHOLE] / gpu->seconds[SPAN_WHOLE])),
+                fabs(log(cpu->seconds[SPAN_WORK] / gpu->seconds[SPAN_WORK]))) < log(CLOSE);
 }
 
 /* A back end is left out above a size at which it gave no answer, and the CPU after it has lost clearly twice. */
@@ -88,7 +90,7 @@ static bool is_worth_running(const sweeper *at, gg_backend backend) {
         if (time->outcome == OUTCOME_CUT_OFF || time->outcome == OUTCOME_FAILED)
             return false;
         if (backend == GG_BACKEND_CPU && time->outcome == OUTCOME_OK && gpu->outcome == OUTCOME_OK)
-            losses = time->whole > CLEAR_LOSS * gpu->whole ? losses + 1 : 0;
+            losses = time->seconds[SPAN_WHOLE] > CLEAR_LOSS * gpu->seconds[SPAN_WHOLE] ? losses + 1 : 0;
         if (backend == GG_BACKEND_CPU && gpu->outcome > OUTCOME_OK)
             losses = 0;
     }
@@ -118,8 +120,8 @@ static gg_status measure_curve(sweeper *at) {
     for (at->scale = FIRST_SWEEP_SCALE; at->scale <= at->work->last_scale; at->scale++)
         if (at->scale % 2 == 0 || at->scale == at->work->last_scale)
             TRY(measure_point(at));
-    for (int with_start = 0; with_start < 2; with_start++) {
-        const unsigned first_win = crossover_of(at->line, with_start);
+    for (span part = SPAN_WHOLE; part <= SPAN_WORK; part++) {
+        const unsigned first_win = crossover_of(at->line, part);
         at->scale = first_win - 1;
         if (first_win > FIRST_SWEEP_SCALE && !point_of(at)->used)
             TRY(measure_point(at));

@@ -6,7 +6,9 @@ static phrase runs_of(const bench_row *row) {
 }
 
 static table_row rung_row(const bench_row *row, measure what) {
-    const phrase name = phrase_of(" %s%s", name_of_rung(row).text, is_default(row) ? "*" : "");
+    const bool runs_once = what == MEASURE_WHOLE && row->rung->backend == GG_BACKEND_CPU;
+    const bool is_marked = runs_once ? row == row->ladder->chosen_once : is_default(row);
+    const phrase name = phrase_of(" %s%s", name_of_rung(row).text, is_marked ? "*" : "");
     const timing *time = time_of(row, what);
     if (!is_timed(row))
         return (table_row){.cells = {name, phrase_of("%s", outcome_name(row->compute.outcome))}};
@@ -15,8 +17,8 @@ static table_row rung_row(const bench_row *row, measure what) {
     if (what == MEASURE_COMPUTE)
         return (table_row){.cells = {name, seconds_of(time->median), row->runs > 1 ? spread_of(time) : (phrase){""},
                                      runs_of(row), amount_of(row->teps), serial, parallel}};
-    return (table_row){.cells = {name, seconds_of(time->median), serial, parallel, seconds_of(time->setup),
-                                 bytes_of(row->host_bytes),
+    return (table_row){.cells = {name, seconds_of(time->median), count_of(row->whole_runs), serial, parallel,
+                                 seconds_of(time->setup), bytes_of(row->host_bytes),
                                  row->first.device_bytes ? bytes_of(row->first.device_bytes) : (phrase){""}}};
 }
 
@@ -33,7 +35,7 @@ static table_row ladder_row(const void *ladders, int what, size_t index) {
 table ladder_table(const bench_graph *graph, const bench *work, measure what) {
     table out = {.headings = {"compute alone", "median", "spread", "runs", "TEPS", "/serial", "/parallel"}};
     if (what == MEASURE_WHOLE)
-        out = (table){.headings = {"file to answer", "median", "/serial", "/parallel", "set-up", "host",
+        out = (table){.headings = {"file to answer", "median", "runs", "/serial", "/parallel", "set-up", "host",
                                    has_gpu(work) ? "card" : NULL}};
     for (size_t i = 0; i < work->algorithm_count; i++)
         out.rows += graph->ladders[i].row_count + 1;
@@ -43,10 +45,10 @@ table ladder_table(const bench_graph *graph, const bench *work, measure what) {
     return out;
 }
 
-static phrase cell_of(const sweep_time *time, bool with_start) {
+static phrase cell_of(const sweep_time *time, span part) {
     if (time->outcome == OUTCOME_OK)
-        return seconds_of(with_start ? time->whole : time->work);
-    return phrase_of("%s", with_start ? outcome_name(time->outcome) : "");
+        return seconds_of(time->seconds[part]);
+    return phrase_of("%s", part == SPAN_WHOLE ? outcome_name(time->outcome) : "");
 }
 
 static table_row sweep_row(const void *context, int with_gpu, size_t index) {
@@ -60,13 +62,13 @@ static table_row sweep_row(const void *context, int with_gpu, size_t index) {
     const unsigned scale = (unsigned)(point - line->points);
     const phrase name = phrase_of("%s:%u", line->kind, scale);
     if (!with_gpu)
-        return (table_row){.cells = {name, cell_of(cpu, true), cell_of(cpu, false)}};
+        return (table_row){.cells = {name, cell_of(cpu, SPAN_WHOLE), cell_of(cpu, SPAN_WORK)}};
     const char *const verdicts[] = {[VERDICT_UNCHECKED] = "", [VERDICT_RIGHT] = "yes", [VERDICT_WRONG] = "NO"};
     return (table_row){
-        .cells = {name, cell_of(cpu, true), cell_of(gpu, true), cell_of(automatic, true),
+        .cells = {name, cell_of(cpu, SPAN_WHOLE), cell_of(gpu, SPAN_WHOLE), cell_of(automatic, SPAN_WHOLE),
                   phrase_of("%s", automatic->outcome == OUTCOME_OK ? gg_backend_name(automatic->taken) : ""),
-                  phrase_of("%s", verdicts[auto_verdict(point)]), cell_of(cpu, false), cell_of(gpu, false)},
-        .marked = scale == crossover_of(line, true)};
+                  phrase_of("%s", verdicts[auto_verdict(point)]), cell_of(cpu, SPAN_WORK), cell_of(gpu, SPAN_WORK)},
+        .marked = scale == crossover_of(line, SPAN_WHOLE)};
 }
 
 table sweep_table(const curve *line, const bench *work) {

@@ -26,6 +26,7 @@ static void show_machine(screen *out, const bench *work) {
 static void show_graph(screen *out, const bench_graph *graph, const bench *work) {
     screen_blank(out);
     screen_wrap(out, "", 0, 2, phrase_of("%s: %s", name_of_graph(graph).text, size_of_graph(graph).text).text);
+    screen_wrap(out, "", 0, 2, reach_of_sources(graph).text);
     for (measure what = MEASURE_COMPUTE; what <= MEASURE_WHOLE; what++) {
         const table rows = ladder_table(graph, work, what);
         screen_blank(out);
@@ -54,7 +55,8 @@ static void show_key(screen *out, const bench *work) {
     }
     if (work->curve_count > 0)
         show_paragraph(out, "Sweep",
-                       has_gpu(work) ? "whole commands, from start to exit; work leaves out the start and exit of the "
+                       has_gpu(work) ? "whole commands, most of which is generating and building the graph; work "
+                                       "leaves out the start and exit of the "
                                        "process and of the GPU; auto agrees if it is within " AUTO_RULE
                                      : "whole commands, from start to exit; work leaves out the start and exit of the "
                                        "process; without a GPU there is no crossover to find");
@@ -78,8 +80,9 @@ void show_bench(screen *out, const bench *work, const invocation *call) {
     if (given->baseline)
         show_paragraph(out, "Baseline", baseline_text(work).text);
     screen_field(out, "Verified", "%s",
-                 call->verified == VERDICT_RIGHT ? "yes, every answer that has a time"
-                                                 : "NO: a wrong answer has no time");
+                 call->verified == VERDICT_RIGHT       ? "yes, every answer that has a time"
+                 : call->verified == VERDICT_UNCHECKED ? "nothing was answered"
+                                                       : "NO: a wrong answer has no time");
     if (given->output && !is_stdout(given->output))
         screen_field(out, "Output", "%s", tail_of(given->output, FIELD_COLUMNS).text);
     if (given->report)

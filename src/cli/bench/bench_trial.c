@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "message.h"
 
@@ -119,6 +120,7 @@ gg_status time_rung(bench_row *row, bench_trial *trial) {
     TRY(take_samples(&taken, row, trial));
     const uint32_t count = taken.count;
     row->first_seconds = taken.medians[0];
+    memcpy(row->by_source, taken.medians, sizeof row->by_source);
     row->sources = row->ladder->command->algorithm->from_source ? count : 0;
     row->runs = taken.runs;
     row->teps = median_of(taken.rates, count);

@@ -21,6 +21,16 @@ phrase size_of_graph(const bench_graph *graph) {
                      counted(graph->edges, "edge", "edges").text, graph->directed ? "directed" : "undirected");
 }
 
+phrase reach_of_sources(const bench_graph *graph) {
+    double edges[MOST_BENCH_SOURCES];
+    for (uint32_t i = 0; i < graph->source_count; i++)
+        edges[i] = (double)graph->sources[i].edges;
+    const uint64_t median = (uint64_t)median_of(edges, graph->source_count);
+    const uint64_t all = graph->edges - graph->loops;
+    return phrase_of("the median search reaches %s of the edges%s", percent_of(median, all).text,
+                     100 * median < all ? ", so its time is mostly overhead; try --undirected or another --seed" : "");
+}
+
 phrase name_of_rung(const bench_row *row) {
     return phrase_of("%s %s", gg_backend_name(row->rung->backend), row->rung->name);
 }
@@ -54,14 +64,15 @@ phrase amount_of(double amount) {
     return phrase_of("%.*f %c", decimals_for(amount), amount, *unit);
 }
 
-static phrase from_where(const curve *line, bool with_start) {
-    const unsigned scale = crossover_of(line, with_start);
+static phrase from_where(const curve *line, span part) {
+    const unsigned scale = crossover_of(line, part);
     return scale ? phrase_of("from %s:%u", line->kind, scale) : phrase_of("at no size measured");
 }
 
 phrase crossover_text(const curve *line) {
-    return phrase_of("the GPU wins %s, and without its start-up %s", from_where(line, true).text,
-                     from_where(line, false).text);
+    return phrase_of("the GPU wins %s, without its start-up %s, and in compute alone %s",
+                     from_where(line, SPAN_WHOLE).text, from_where(line, SPAN_WORK).text,
+                     from_where(line, SPAN_COMPUTE).text);
 }
 
 phrase auto_text(const curve *line) {
