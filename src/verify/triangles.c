@@ -25,6 +25,19 @@ typedef struct recount {
 } recount;
 
 /* The first time, it finds the lengths of the lists. The second time, it fills them from their ends. */
+static void list_edge(const recount *work, gg_vertex from, gg_vertex to, bool returns) {
+    const bool here = gg_degree_rank(from, work->touches[from]) < gg_degree_rank(to, work->touches[to]);
+    if (work->listed) {
+        const uint64_t place = --work->starts[here ? from : to];
+        work->listed[place] = here ? to : from;
+        work->listed_links[place] = returns ? 2 : 1;
+    } else {
+        work->starts[here ? from : to]++;
+        work->neighbours[from]++;
+        work->neighbours[to]++;
+    }
+}
+
 static gg_status list_edges(const recount *work, const gg_job *job) {
     const gg_csr *csr = work->csr;
     for (gg_vertex from = 0; from < csr->vertices; from++) {
@@ -35,16 +48,7 @@ static gg_status list_edges(const recount *work, const gg_job *job) {
             const bool returns = (to <= from || work->by_arcs) && gg_csr_find(csr, to, from) != GG_NO_ARC;
             if (returns && to <= from)
                 continue;
-            const bool here = gg_degree_rank(from, work->touches[from]) < gg_degree_rank(to, work->touches[to]);
-            if (work->listed) {
-                const uint64_t place = --work->starts[here ? from : to];
-                work->listed[place] = here ? to : from;
-                work->listed_links[place] = returns ? 2 : 1;
-            } else {
-                work->starts[here ? from : to]++;
-                work->neighbours[from]++;
-                work->neighbours[to]++;
-            }
+            list_edge(work, from, to, returns);
         }
     }
     return GG_OK;
