@@ -16,6 +16,7 @@
 #define gg_launch_orient gg_launch_orient_counted
 #define gg_launch_propagate gg_launch_propagate_counted
 #define gg_launch_push_step gg_launch_push_step_counted
+#define gg_launch_sssp_step gg_launch_sssp_step_counted
 #define gg_launch_strong gg_launch_strong_counted
 #define gg_launch_vote_chunks gg_launch_vote_chunks_counted
 #define gg_launch_vote_first gg_launch_vote_first_counted
@@ -33,6 +34,7 @@
 #include "kernels/components_propagate.cu"
 #include "kernels/pagerank_fused.cu"
 #include "kernels/pagerank_push.cu"
+#include "kernels/sssp_near_far.cu"
 #include "kernels/strong.cu"
 #include "kernels/triangles_count.cu"
 #include "kernels/triangles_orient.cu"

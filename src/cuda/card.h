@@ -10,6 +10,7 @@
 #include "kernels/components.h"
 #include "kernels/pagerank.h"
 #include "kernels/peel.h"
+#include "kernels/sssp.h"
 #include "kernels/strong.h"
 #include "kernels/triangles.h"
 
@@ -35,6 +36,7 @@ typedef struct gg_card {
     cudaEvent_t staged[GG_STAGING_SLOTS];
     struct gg_mailbox {
         gg_bfs_tally tally;
+        gg_sssp_tally sssp_tally;
         uint32_t changed;
         gg_signal signal;
         gg_convergence outcomes[GG_QUEUED_STEPS];
@@ -47,6 +49,11 @@ typedef struct gg_card {
     gg_bfs_search bfs;
     size_t bfs_source_capacity;
     gg_bfs_stamp *stamps;
+    struct gg_path_memory {
+        gg_sssp_search search;
+        bool has_lengths;
+        size_t source_capacity;
+    } paths;
     gg_labelling labelling;
     struct gg_rank_memory {
         double *ranks, *outflows, *inflows, *teleport, *totals, *shares; /* each with room for doubles */
@@ -134,6 +141,7 @@ gg_status gg_cuda_sort_vertices(const gg_order *order, gg_store *store, gg_sort_
 gg_status gg_cuda_permute(gg_store *store, const gg_order *order, const gg_job *job);
 gg_status gg_cuda_survey(gg_survey *out, const gg_density *density, gg_store *store, const gg_job *job);
 gg_status gg_cuda_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
+gg_status gg_cuda_sssp(gg_store *store, const gg_sssp_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_strong(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
