@@ -19,7 +19,10 @@ static answer_values values_of(const gg_result *result) {
 enum { SINGLE_SHELLS = 8 };
 
 static uint64_t first_shell_of(size_t bin) {
-    return bin < SINGLE_SHELLS ? bin : (uint64_t)SINGLE_SHELLS << (bin - SINGLE_SHELLS);
+    uint64_t first = 0;
+    for (size_t i = 0; i < bin; i++)
+        first += first < SINGLE_SHELLS ? 1 : first;
+    return first;
 }
 
 static histogram_bin shells_at(const void *context, size_t index) {

@@ -132,7 +132,6 @@ static void peel_alone(const gg_cpu_peeling *work, uint32_t level, size_t head, 
 
 static void peel_together(gg_cpu_peeling view, uint32_t level, size_t head, size_t *tail) {
     const size_t end = *tail;
-    const size_t threads = (size_t)view.job->threads;
 #pragma omp parallel num_threads(view.job->threads) firstprivate(view)
     {
         batch found;
@@ -142,7 +141,7 @@ static void peel_together(gg_cpu_peeling view, uint32_t level, size_t head, size
                 release(&view, &found, level, view.queue[i], (uint64_t)omp_get_thread_num(),
                         (uint64_t)omp_get_num_threads(), false);
         } else {
-#pragma omp for schedule(dynamic, gg_min(256, 1 + (end - head) / threads / 8)) nowait
+#pragma omp for schedule(dynamic, gg_min(256, 1 + (end - head) / (size_t)view.job->threads / 8)) nowait
             for (size_t i = head; i < end; i++) {
                 look_ahead(&view, i, end);
                 release(&view, &found, level, view.queue[i], 0, 1, false);

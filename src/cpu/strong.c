@@ -204,7 +204,7 @@ static gg_status run_serial(void *context) {
     return gg_cpu_tarjan(&work);
 }
 
-static gg_status set_up(labelling *run, gg_cpu_store *store, gg_vertex *labels, const gg_job *job) {
+static gg_status set_up(labelling *run, gg_cpu_store *store, const gg_components_task *task, const gg_job *job) {
     const gg_csr *in = &store->base.csr;
     GG_TRY(gg_cpu_reserve_scratch(store, job));
     GG_TRY(gg_cpu_reserve_spares(store, SPARES, job));
@@ -212,7 +212,7 @@ static gg_status set_up(labelling *run, gg_cpu_store *store, gg_vertex *labels, 
         GG_TRY(gg_cpu_transpose(&in, store, job));
     run->start = (gg_cpu_labelling){.store = store,
                                     .ways = {store->base.csr, *in},
-                                    .labels = labels,
+                                    .labels = task->labels,
                                     .parts = store->spares[0],
                                     .values = {store->spares[1], store->spares[2]},
                                     .open = store->spares[3],
@@ -233,7 +233,7 @@ gg_status gg_cpu_strong(gg_store *store, const gg_components_task *task, gg_run_
     double mark = gg_now();
     labelling run = {.rung = task->strategy == GG_STRATEGY_AUTO ? choose_rung(cpu, task, job) : task->strategy,
                      .seed = gg_colour_seed(mark)};
-    GG_TRY(GG_IN_RANGE("setup", set_up(&run, cpu, task->labels, job)));
+    GG_TRY(GG_IN_RANGE("setup", set_up(&run, cpu, task, job)));
     report->setup_seconds = gg_lap(&mark);
     report->strategy = gg_cpu_strong_ladder[run.rung].name;
     if (run.rung == SERIAL)
