@@ -44,6 +44,7 @@ static double modularity_of(const gg_modularity_sums *sums, const gg_graph_info 
 }
 
 /* Each thread counts in a small cache of labels, so that a large community is not one contended counter. */
+/* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes */
 static void count_members(gg_communities_answer *answer, uint32_t *sizes, uint32_t vertices, int threads) {
     enum { CACHED = 256 };
     uint32_t communities = 0;

@@ -61,10 +61,10 @@ START_TEST(takes_an_empty_graph) {
 }
 END_TEST
 
-/* Two hubs that are too long for a thread's table and for a batch of chunks. Their leaves are also joined at random, so
+/* Hubs that are too long for a thread's table and for a batch of chunks. Their leaves are also joined at random, so
  * the counts that decide are small and lie far apart. */
 START_TEST(counts_the_votes_of_hubs) {
-    enum { VERTICES = 280000, HUBS = 2 };
+    enum { VERTICES = 280000, HUBS = 3 };
     shape rows = {"hubs", VERTICES, 0, calloc((size_t)VERTICES * (HUBS + 1), sizeof *rows.rows)};
     uint64_t seed = 1;
     for (gg_vertex leaf = 0; leaf < VERTICES - HUBS; leaf++) {
