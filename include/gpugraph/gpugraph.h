@@ -7,13 +7,16 @@
 #include <gpugraph/common.h>
 #include <gpugraph/communities.h>
 #include <gpugraph/components.h>
+#include <gpugraph/cores.h>
 #include <gpugraph/degrees.h>
 #include <gpugraph/device.h>
 #include <gpugraph/graph.h>
 #include <gpugraph/pagerank.h>
 #include <gpugraph/reorder.h>
 #include <gpugraph/result.h>
+#include <gpugraph/sssp.h>
 #include <gpugraph/trace.h>
+#include <gpugraph/triangles.h>
 #include <gpugraph/write.h>
 
 #endif

@@ -9,7 +9,9 @@ typedef enum gg_column_type {
     GG_COLUMN_COUNT,  /* uint32_t; UINT32_MAX is an empty cell */
     GG_COLUMN_VERTEX, /* gg_vertex, written as its id; GG_NO_VERTEX is an empty cell */
     GG_COLUMN_DOUBLE,
-    GG_COLUMN_FLOAT, /* held as double, and written with the digits of a float */
+    GG_COLUMN_FLOAT,      /* held as double, and written with the digits of a float */
+    GG_COLUMN_WIDE_COUNT, /* uint64_t */
+    GG_COLUMN_DISTANCE,   /* double; a whole number is written in full, and infinity is an empty cell */
 } gg_column_type;
 
 typedef struct gg_column {
@@ -49,7 +51,14 @@ struct gg_result {
 };
 
 static inline bool gg_column_is_real(const gg_column *column) {
-    return column->type == GG_COLUMN_DOUBLE || column->type == GG_COLUMN_FLOAT;
+    return column->type == GG_COLUMN_DOUBLE || column->type == GG_COLUMN_FLOAT || column->type == GG_COLUMN_DISTANCE;
+}
+
+/* A `prefers_cpu` for algorithms that take a step for each hop. */
+const char *gg_object_to_chains(const gg_store *store);
+
+static inline size_t gg_cell_size(const gg_column *column) {
+    return gg_column_is_real(column) || column->type == GG_COLUMN_WIDE_COUNT ? sizeof(uint64_t) : sizeof(uint32_t);
 }
 
 /* Allocates a zeroed result of `size` bytes for `graph`, or returns NULL. */

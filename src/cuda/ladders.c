@@ -11,6 +11,12 @@ static const gg_strategy bfs[] = {
     {0},
 };
 
+static const gg_strategy sssp[] = {
+    [GG_SSSP_NEAR_FAR] = {GG_BACKEND_CUDA, "near-far", "a sliding window of distances, a launch for each step"},
+    [GG_SSSP_RESIDENT] = {GG_BACKEND_CUDA, "resident", "the same steps in one persistent kernel"},
+    {0},
+};
+
 static const gg_strategy pagerank[] = {
     [GG_PAGERANK_PUSH] = {GG_BACKEND_CUDA, "push", "an atomic add for each edge"},
     [GG_PAGERANK_CUSPARSE] = {GG_BACKEND_CUDA, "cusparse", "cuSPARSE's SpMV on the transpose"},
@@ -30,13 +36,33 @@ static const gg_strategy components[] = {
     {0},
 };
 
+static const gg_strategy strong[] = {
+    [GG_STRONG_COLOUR] = {GG_BACKEND_CUDA, "colour", "forward-backward search, then trimming and colouring"},
+    {0},
+};
+
+static const gg_strategy cores[] = {
+    [GG_CORES_RESIDENT] = {GG_BACKEND_CUDA, "resident", "all levels and rounds in one persistent kernel"},
+    {0},
+};
+
+static const gg_strategy triangles[] = {
+    {GG_BACKEND_CUDA, "oriented", "a bit matrix, a search or a merge, by the lists' lengths"},
+    {0},
+};
+
 const gg_strategy *const gg_cuda_ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_BFS] = bfs,
+    [GG_ALGORITHM_SSSP] = sssp,
     [GG_ALGORITHM_PAGERANK] = pagerank,
     [GG_ALGORITHM_KATZ] = pagerank,
     [GG_ALGORITHM_EIGENVECTOR] = pagerank,
     [GG_ALGORITHM_COMMUNITIES] = communities,
     [GG_ALGORITHM_COMPONENTS] = components,
+    [GG_ALGORITHM_STRONG_COMPONENTS] = strong,
+    [GG_ALGORITHM_CORES] = cores,
+    [GG_ALGORITHM_TRIANGLES] = triangles,
+    [GG_ALGORITHM_CLUSTERING] = triangles,
 };
 
 bool gg_cuda_uses_cusparse(gg_algorithm algorithm, int strategy) {

@@ -11,13 +11,16 @@
 #include "base/trace.h"
 #include "graph/centrality.h"
 #include "graph/communities.h"
+#include "graph/cores.h"
 #include "graph/csr.h"
 #include "graph/edge_list.h"
 #include "graph/generator.h"
 #include "graph/order.h"
+#include "graph/paths.h"
 #include "graph/ranking.h"
 #include "graph/sort_rule.h"
 #include "graph/survey.h"
+#include "graph/triangles.h"
 
 /* A graph in one back end's memory. Each back end begins its own struct with this, and caches more behind it. */
 typedef struct gg_store {
@@ -95,10 +98,14 @@ typedef struct gg_backend_table {
 
     /* An algorithm fills in the report's strategy, warning, device, set-up, compute and download. */
     gg_status (*bfs)(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
+    gg_status (*sssp)(gg_store *store, const gg_sssp_task *task, gg_run_report *report, const gg_job *job);
     gg_status (*pagerank)(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
     gg_status (*components)(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+    gg_status (*strong)(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
+    gg_status (*cores)(gg_store *store, const gg_cores_task *task, gg_run_report *report, const gg_job *job);
     gg_status (*communities)(gg_store *store, const gg_communities_task *task, gg_run_report *report,
                              const gg_job *job);
+    gg_status (*triangles)(gg_store *store, const gg_triangles_task *task, gg_run_report *report, const gg_job *job);
 } gg_backend_table;
 
 /* Times `run` as gg_measure() does, into the report's compute fields. For a trace it then runs it once more. */

@@ -4,6 +4,8 @@
 
 #include <gpugraph/bfs.h>
 #include <gpugraph/pagerank.h>
+#include <gpugraph/sssp.h>
+#include <gpugraph/triangles.h>
 
 #include "base/job.h"
 #include "graph/csr.h"
@@ -25,10 +27,22 @@ static inline gg_status gg_wrong(gg_fault *fault, gg_vertex vertex, const char *
 gg_status gg_verify_bfs(gg_fault *fault, const gg_csr *csr, const gg_bfs_answer *answer, uint32_t max_depth,
                         const gg_job *job);
 
+/* In a CSR without weights, each arc is 1 long. */
+gg_status gg_verify_sssp(gg_fault *fault, const gg_csr *csr, const gg_sssp_answer *answer, double max_distance,
+                         const gg_job *job);
+
 /* `teleport` is NULL for an even one. The CSR's weights count only if `weighted`. */
 gg_status gg_verify_pagerank(gg_fault *fault, const gg_csr *csr, const gg_pagerank_answer *answer, bool weighted,
                              const double *teleport, const gg_job *job);
 
 gg_status gg_verify_components(gg_fault *fault, const gg_csr *csr, const gg_vertex *labels, const gg_job *job);
+
+gg_status gg_verify_strong(gg_fault *fault, const gg_csr *csr, const gg_vertex *labels, const gg_job *job);
+
+gg_status gg_verify_cores(gg_fault *fault, const gg_csr *csr, const uint32_t *cores, const gg_job *job);
+
+gg_status gg_verify_triangles(gg_fault *fault, const gg_csr *csr, const gg_triangles_answer *answer, const gg_job *job);
+gg_status gg_verify_clustering(gg_fault *fault, const gg_csr *csr, const gg_clustering_answer *answer,
+                               const gg_job *job);
 
 #endif

@@ -16,9 +16,12 @@ else()
   gg_missing_test(full_card cuda-toolkit)
 endif()
 
+gg_check_test(verify_sssp test_verify_sssp.c)
 gg_check_test(weights test_weights.c)
+gg_check_test(verify_peeling test_verify_peeling.c)
 gg_check_test(verify_centrality test_verify_centrality.c)
 gg_check_test(verify_communities test_verify_communities.c)
+gg_check_test(verify_triangles test_verify_triangles.c)
 
 foreach(name child metis rabbit rcm)
   gg_check_test(${name} test_${name}.c ordered.c)

@@ -23,10 +23,14 @@ gg_graph *conformance_load(const shape *rows, int variant, bool weights);
 
 void conformance_add_build(TCase *small);
 void conformance_add_bfs(TCase *small, TCase *large);
+void conformance_add_sssp(TCase *small, TCase *large);
 void conformance_add_pagerank(TCase *small, TCase *large);
 void conformance_add_centrality(TCase *katz, TCase *eigenvector, TCase *large);
 void conformance_add_communities(TCase *small, TCase *large);
 void conformance_add_components(TCase *small, TCase *large);
+void conformance_add_strong(TCase *small, TCase *large);
+void conformance_add_cores(TCase *small, TCase *large);
+void conformance_add_triangles(TCase *small, TCase *large);
 void conformance_add_reorder(TCase *small, TCase *large);
 void conformance_add_trace(TCase *small);
 
