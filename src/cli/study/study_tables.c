@@ -4,15 +4,6 @@
 #include "study_judge.h"
 #include "study_show.h"
 
-const char *outcome_name(outcome what) {
-    static const char *const names[] = {[OUTCOME_UNMEASURED] = "not run",
-                                        [OUTCOME_OK] = "ok",
-                                        [OUTCOME_CUT_OFF] = "cut off",
-                                        [OUTCOME_FAILED] = "failed",
-                                        [OUTCOME_WRONG] = "wrong"};
-    return names[what];
-}
-
 phrase speedup_text(double speedup) {
     return isnan(speedup) ? (phrase){""} : phrase_of("%.2fx", speedup);
 }
@@ -64,11 +55,6 @@ table layout_table(const study *work) {
         .context = work};
 }
 
-static phrase spread_of(const timing *time) {
-    const double percent = time->median > 0 ? 100 / time->median : 0;
-    return phrase_of("-%.0f%% +%.0f%%", (time->median - time->least) * percent, (time->most - time->median) * percent);
-}
-
 static phrase runs_text(double runs) {
     if (isfinite(runs))
         return counted((uint64_t)runs, "run", "runs");
@@ -88,12 +74,13 @@ static table_row timing_row(const void *context, int which, size_t index) {
     return (table_row){
         .cells = {name_of(row), seconds_of(time->median), spread_of(time), speedup_text(speedup_over(time, identity)),
                   speedup_text(speedup_over(time, &work->rows[RANDOM_ROW].times[which])),
+                  time->translate > 0 ? seconds_of(time->translate) : (phrase){""},
                   is_baseline ? (phrase){""} : runs_text(runs_to_break_even(cost_of(row), time, identity))},
         .marked = row == work->advice[which].row};
 }
 
 table timing_table(const study *work, int which) {
-    return (table){.headings = {"ordering", "time", "spread", "vs identity", "vs random", "break-even"},
+    return (table){.headings = {"ordering", "time", "spread", "vs identity", "vs random", "to ids", "break-even"},
                    .rows = timed_rows(work, which),
                    .row_at = timing_row,
                    .context = work,
