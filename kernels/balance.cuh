@@ -2,7 +2,9 @@
  *
  * compact() turns a bitmap into a frontier, binned by degree. expand() runs a step on every arc of that frontier: a
  * thread for a short row, a warp for a longer one, and a block for each chunk of a hub. A step marks what it finds in
- * a bitmap, which also merges duplicates, so neither function needs a contended atomic for each vertex. */
+ * a bitmap, which also merges duplicates, so neither function needs a contended atomic for each vertex.
+ *
+ * A graph is a Csr, or a view that has its `row()`, `targets` and `vertices`. */
 #pragma once
 
 #include "kernels/tiles.cuh"
@@ -21,8 +23,8 @@ GG_DEVICE void write_chunks(gg_chunk *chunks, gg_vertex vertex, uint32_t degree)
 }
 
 /* Calls `work(vertex, degree)` with the whole warp for a tile's set bits. Spare lanes get a degree of 0. */
-template <class Offset, class Work>
-GG_DEVICE void for_each_degree(Csr<Offset> graph, Tile tile, uint32_t bits, TileMemory &memory, Work work) {
+template <class Graph, class Work>
+GG_DEVICE void for_each_degree(Graph graph, Tile tile, uint32_t bits, TileMemory &memory, Work work) {
     const unsigned count = list_bits(memory, bits);
     for (unsigned base = 0; base < count; base += IN_FLIGHT * WARP) {
         gg_vertex vertices[IN_FLIGHT];
@@ -49,8 +51,8 @@ GG_DEVICE bool in_warp_bin(uint32_t degree) {
 
 /* Makes a frontier of the vertices in `members.bits(word)`, and adds its size to `*tally`. One sweep counts, a scan
  * gives each warp its places, and a second sweep fills them and calls `members.taken(tile, bits)`. */
-template <class Offset, class Members>
-GG_DEVICE void compact(Csr<Offset> graph, Members members, gg_frontier frontier, gg_tally *tally, SweepMemory &memory) {
+template <class Graph, class Members>
+GG_DEVICE void compact(Graph graph, Members members, gg_frontier frontier, gg_tally *tally, SweepMemory &memory) {
     const auto sweep = [&](auto work) {
         for_each_tile(graph.vertices, [&](Tile tile) {
             const uint32_t bits = tile.lane_has_word() ? members.bits(tile.lane_word()) : 0;
@@ -90,6 +92,18 @@ GG_DEVICE void compact(Csr<Offset> graph, Members members, gg_frontier frontier,
     });
 }
 
+/* Loads every STRIDE-th target from the start of `rest`. Those past its end are not real, and are `spare`. */
+template <unsigned STRIDE, class Offset>
+GG_DEVICE void load_targets(gg_vertex *to, bool *real, const gg_vertex *targets, Row<Offset> rest, gg_vertex spare) {
+#pragma unroll
+    for (unsigned i = 0; i < IN_FLIGHT; i++) {
+        const gg_vertex *target = targets + rest.begin + i * STRIDE;
+        real[i] = rest.begin + i * STRIDE < rest.end;
+        to[i] = !real[i] ? spare : STRIDE == 1 ? __ldg(target) : load_once(target);
+        count_arc(real[i]);
+    }
+}
+
 /* Runs a step on every STRIDE-th arc of a row. `step.wants(from, to)` only reads, so that several can be in flight,
  * and `step.visit(from, to, arc)` follows where it holds. */
 template <unsigned STRIDE, class Offset, class Step>
@@ -97,13 +111,7 @@ GG_DEVICE void walk(const gg_vertex *targets, gg_vertex from, Row<Offset> row, S
     for (Offset arc = row.begin; arc < row.end; arc += IN_FLIGHT * STRIDE) {
         gg_vertex to[IN_FLIGHT];
         bool wanted[IN_FLIGHT];
-#pragma unroll
-        for (unsigned i = 0; i < IN_FLIGHT; i++) {
-            const gg_vertex *target = targets + arc + i * STRIDE;
-            wanted[i] = arc + i * STRIDE < row.end;
-            to[i] = !wanted[i] ? from : STRIDE == 1 ? __ldg(target) : load_once(target);
-            count_arc(wanted[i]);
-        }
+        load_targets<STRIDE>(to, wanted, targets, Row<Offset>{arc, row.end}, from);
 #pragma unroll
         for (unsigned i = 0; i < IN_FLIGHT; i++)
             wanted[i] &= step.wants(from, to[i]);
@@ -112,6 +120,32 @@ GG_DEVICE void walk(const gg_vertex *targets, gg_vertex from, Row<Offset> row, S
             if (wanted[i])
                 step.visit(from, to[i], arc + i * STRIDE);
     }
+}
+
+/* Wraps a step that carries state along a row, such as a sum. `open(from)` makes that state, `read(state, to)` only
+ * reads, and `visit(state, to, what was read, real)` follows. Then the thread, or the whole warp, calls
+ * `close<LANES>(state, from)`. A hub's row is opened and closed in many pieces. */
+template <class Step>
+struct ByRow {
+    Step step;
+};
+
+template <unsigned STRIDE, class Offset, class Step>
+GG_DEVICE void walk(const gg_vertex *targets, gg_vertex from, Row<Offset> row, ByRow<Step> rows) {
+    auto state = rows.step.open(from);
+    for (; row.begin < row.end; row.begin += IN_FLIGHT * STRIDE) {
+        gg_vertex to[IN_FLIGHT];
+        bool real[IN_FLIGHT];
+        decltype(rows.step.read(state, 0)) seen[IN_FLIGHT];
+        load_targets<STRIDE>(to, real, targets, row, 0);
+#pragma unroll
+        for (unsigned i = 0; i < IN_FLIGHT; i++)
+            seen[i] = rows.step.read(state, to[i]);
+#pragma unroll
+        for (unsigned i = 0; i < IN_FLIGHT; i++)
+            rows.step.visit(state, to[i], seen[i], real[i]);
+    }
+    rows.step.template close<STRIDE>(state, from);
 }
 
 /* A warp walks entries `first`, `first + stride` and so on. Its lanes look up 32 of them at once with
@@ -134,8 +168,8 @@ GG_DEVICE void walk_by_warp(const gg_vertex *targets, unsigned first, unsigned s
 }
 
 /* The block bin alone. Warps take turns at a chunk's first slice, since a row's last chunk has no work for all. */
-template <class Offset, class Step>
-GG_DEVICE void expand_chunks(Csr<Offset> graph, const gg_chunk *chunks, unsigned count, Step step) {
+template <template <class> class Graph, class Offset, class Step>
+GG_DEVICE void expand_chunks(Graph<Offset> graph, const gg_chunk *chunks, unsigned count, Step step) {
     constexpr unsigned SLICE = GG_CHUNK_ARCS / BLOCK_WARPS;
     const auto look_up = [&](unsigned entry, gg_vertex &vertex) {
         const gg_chunk chunk = chunks[entry];
@@ -150,8 +184,8 @@ GG_DEVICE void expand_chunks(Csr<Offset> graph, const gg_chunk *chunks, unsigned
 
 /* Each bin starts at another end of the grid, and goes round the blocks before it doubles up in one. That way a small
  * frontier is spread over the card, and no warp has to serve two bins in turn. */
-template <class Offset, class Step>
-GG_DEVICE void expand(Csr<Offset> graph, gg_frontier frontier, const uint32_t *bins, Step step) {
+template <template <class> class Graph, class Offset, class Step>
+GG_DEVICE void expand(Graph<Offset> graph, gg_frontier frontier, const uint32_t *bins, Step step) {
     const unsigned warp = warp_in_block() * gridDim.x + blockIdx.x;
     expand_chunks(graph, frontier.chunks, bins[GG_BLOCK_BIN], step);
 

@@ -2,6 +2,7 @@
 #ifndef GPUGRAPH_GPUGRAPH_H
 #define GPUGRAPH_GPUGRAPH_H
 
+#include <gpugraph/betweenness.h>
 #include <gpugraph/bfs.h>
 #include <gpugraph/common.h>
 #include <gpugraph/components.h>

@@ -1,26 +1,15 @@
 /* The public side of breadth-first search: its sources, its columns and its summary. */
-#include <string.h>
-
 #include "api/result.h"
+#include "api/sources.h"
 #include "base/error.h"
 
 typedef struct bfs_result {
     gg_result base;
     gg_bfs_task task;
     gg_bfs_answer answer;
-    gg_vertex *sources; /* as vertices, and behind those as positions */
+    gg_sources sources;
     uint32_t *level_sizes;
 } bfs_result;
-
-/* With hardly more edges than vertices and hardly any ends, a graph is chains: each level has too little for a GPU. */
-static const char *prefers_cpu(const gg_store *store) {
-    const gg_census *census = &store->census;
-    const double edges = (double)store->csr.arcs / (store->symmetric ? 2 : 1);
-    const double linked = store->csr.vertices - census->classes[0];
-    const double ends = census->classes[store->symmetric ? 1 : 0];
-    const bool chains = edges <= 1.01 * linked && ends <= 1e-4 * linked;
-    return chains ? "the graph is long chains, which a CPU follows faster" : NULL;
-}
 
 static gg_status run(gg_result *result, const gg_backend_table *table, gg_store *store, int strategy,
                      const gg_call *call) {
@@ -36,43 +25,11 @@ static gg_status verify(gg_fault *fault, const gg_result *result, const gg_csr *
 }
 
 static void release(gg_result *result) {
-    free(((bfs_result *)result)->sources);
+    free(((bfs_result *)result)->sources.vertices);
     free(((bfs_result *)result)->level_sizes);
 }
 
-static const gg_method method = {GG_ALGORITHM_BFS, prefers_cpu, run, verify, release};
-
-static int compare_vertices(const void *left, const void *right) {
-    const gg_vertex a = *(const gg_vertex *)left;
-    const gg_vertex b = *(const gg_vertex *)right;
-    return (a > b) - (a < b);
-}
-
-static gg_status gather_sources(bfs_result *result, const gg_graph *graph, const gg_bfs_options *options,
-                                gg_error *error) {
-    const gg_vertex *given = options->source_count ? options->sources : &graph->info.max_degree_vertex;
-    const size_t count = options->source_count ? options->source_count : (size_t)(graph->info.vertices > 0);
-    if (!given)
-        return GG_FAIL(error, GG_ERROR_ARGUMENT, "gg_bfs: `sources` is NULL, but `source_count` is not 0");
-    GG_TRY(GG_NEW(result->sources, 2 * count, error));
-    gg_vertex *sources = memcpy(result->sources, given, count * sizeof *given);
-    qsort(sources, count, sizeof *sources, compare_vertices);
-    if (count > 0 && sources[count - 1] >= result->base.vertices)
-        return GG_FAIL(error, GG_ERROR_NO_SUCH_VERTEX,
-                       "source %u is not below the graph's %u vertices; get sources from gg_graph_find()",
-                       sources[count - 1], result->base.vertices);
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        if (i == 0 || sources[i] != sources[kept - 1])
-            sources[kept++] = sources[i];
-    gg_vertex *positions = sources + kept;
-    for (size_t i = 0; i < kept; i++)
-        positions[i] = gg_position_of(&graph->order, sources[i]);
-    qsort(positions, kept, sizeof *positions, compare_vertices);
-    result->task.sources = positions;
-    result->task.source_count = kept;
-    return GG_OK;
-}
+static const gg_method method = {GG_ALGORITHM_BFS, gg_object_to_chains, run, verify, release};
 
 static gg_status count_levels(bfs_result *result, const gg_job *job) {
     enum { SHALLOW = 1 << 14 }; /* each thread keeps this many counts on its stack */
@@ -98,7 +55,7 @@ static gg_status count_levels(bfs_result *result, const gg_job *job) {
     }
     result->answer = (gg_bfs_answer){.distances = distances,
                                      .parents = result->task.parents,
-                                     .sources = result->sources,
+                                     .sources = result->sources.vertices,
                                      .source_count = result->task.source_count,
                                      .reached = reached,
                                      .depth = depth,
@@ -109,7 +66,9 @@ static gg_status count_levels(bfs_result *result, const gg_job *job) {
 static gg_status search(bfs_result *result, gg_graph *graph, const gg_bfs_options *options, gg_call *call) {
     gg_error *error = call->job.error;
     gg_bfs_task *task = &result->task;
-    GG_TRY(gather_sources(result, graph, options, error));
+    GG_TRY(gg_gather_sources(&result->sources, graph, options->sources, options->source_count, error));
+    task->sources = result->sources.positions;
+    task->source_count = result->sources.count;
     task->max_depth = options->limit_depth ? options->max_depth : GG_UNREACHED;
     task->distances = gg_result_add_column(&result->base, "distance", GG_COLUMN_COUNT, error);
     if (options->parents)

@@ -42,6 +42,7 @@ gg_status gg_call_begin(gg_call *call, const gg_execution *execution, gg_error *
     if (settings->threads < 0 || settings->threads > GG_MAX_THREADS)
         return GG_FAIL(error, GG_ERROR_ARGUMENT, "cannot use %d threads; use 1 to %d", settings->threads,
                        GG_MAX_THREADS);
+    call->searches = 0;
     call->job = (gg_job){.threads = settings->threads ? settings->threads : gg_default_threads(),
                          .progress = settings->progress,
                          .progress_user = settings->progress_user,

@@ -7,6 +7,7 @@
 typedef struct gg_call {
     gg_execution execution;
     gg_job job;
+    uint32_t searches;  /* of the whole graph in one run, where the caller decides how many; otherwise 0 */
     gg_error own_error; /* used if the caller gave none, since a fallback quotes the failure */
 } gg_call;
 

@@ -15,8 +15,12 @@
 static const double work_seconds_an_arc[] = {
     [GG_WORK_READ] = 40e-9, [GG_WORK_GENERATE] = 65e-9, [GG_WORK_REBUILD] = 25e-9, [GG_WORK_UPLOAD] = 0};
 
-static const double run_seconds_an_arc[] = {
-    [GG_ALGORITHM_BFS] = 0.8e-9, [GG_ALGORITHM_PAGERANK] = 82e-9, [GG_ALGORITHM_COMPONENTS] = 1.5e-9};
+static const double run_seconds_an_arc[GG_ALGORITHMS] = {
+    [GG_ALGORITHM_BFS] = 0.8e-9,
+    [GG_ALGORITHM_PAGERANK] = 82e-9,
+    [GG_ALGORITHM_COMPONENTS] = 1.5e-9,
+    [GG_ALGORITHM_BETWEENNESS] = 5e-9, /* for each source */
+};
 
 /* In a deep graph the CPU's threads wait for each other at every level, so more of them do not shorten this. */
 static const double seconds_a_deep_vertex[GG_ALGORITHMS] = {[GG_ALGORITHM_BFS] = 20e-9};
@@ -35,7 +39,7 @@ void gg_choose_by_cost(gg_choice *choice, const gg_call *call, gg_load load) {
         gg_choose(choice, call->execution.backend, "as asked");
         return;
     }
-    const double runs = 1.0 + call->execution.repeat;
+    const double runs = (1.0 + call->execution.repeat) * (double)gg_max(call->searches, 1);
     const gg_algorithm purpose = call->execution.purpose;
     const double arcs = (double)load.arcs;
     const double cpu_seconds = arcs * (work_seconds_an_arc[load.work] + runs * run_seconds_an_arc[purpose]) /

@@ -6,18 +6,11 @@
 
 extern const command bfs_command, pagerank_command, components_command, info_command, convert_command, generate_command,
     reorder_command, study_command, bench_command, devices_command;
+extern const command betweenness_command;
 
-static const command *const commands[] = {&bfs_command,
-                                          &pagerank_command,
-                                          &components_command,
-                                          &info_command,
-                                          &convert_command,
-                                          &generate_command,
-                                          &reorder_command,
-                                          &study_command,
-                                          &bench_command,
-                                          &devices_command,
-                                          NULL};
+static const command *const commands[] = {&bfs_command,   &pagerank_command, &components_command, &betweenness_command,
+                                          &info_command,  &convert_command,  &generate_command,   &reorder_command,
+                                          &study_command, &bench_command,    &devices_command,    NULL};
 
 const command *command_at(size_t index) {
     return commands[index];

@@ -31,6 +31,11 @@ static const option_spec options[] = {
      NUMBER(max_iterations, 1, UINT32_MAX)},
     {OPTIONS_ITERATION, 0, "iterations", "N", "Take exactly N steps", NUMBER(iterations, 1, UINT32_MAX)},
 
+    {OPTIONS_BETWEENNESS, 0, "samples", "K", "Estimate from K random sources (default: all vertices, which is exact)",
+     NUMBER(samples, 1, UINT64_MAX)},
+    {OPTIONS_BETWEENNESS, 0, "source", "ID", "Count only the paths from here; repeat it for several", LIST(sources)},
+    {OPTIONS_BETWEENNESS, 0, "normalize", NULL, "Divide by the number of pairs of other vertices", FLAG(normalize)},
+
     {OPTIONS_INFO, 'o', "output", "FILE",
      "Write the vertices of each degree: CSV, or TSV for .tsv; - is standard output", TEXT(output)},
 
@@ -161,6 +166,9 @@ const char *option_heading(option_group group) {
 void settings_release(settings *given) {
     free(given->operands.items);
     for (size_t i = 0; i < OPTION_COUNT; i++)
-        if (options[i].kind == OPTION_LIST)
-            free(((text_list *)((char *)given + options[i].offset))->items);
+        if (options[i].kind == OPTION_LIST) { /* two groups may share one list */
+            text_list *list = (text_list *)((char *)given + options[i].offset);
+            free(list->items);
+            *list = (text_list){0};
+        }
 }

@@ -36,6 +36,8 @@ typedef struct settings {
     const char *algorithms, *baseline;
     number source_count, max_scale;
     bool sweep;
+    number samples;
+    bool normalize;
 } settings;
 
 /* A command takes whole groups of options. */
@@ -56,6 +58,7 @@ typedef enum option_group {
     OPTIONS_REORDER = 1 << 13,
     OPTIONS_BENCH = 1 << 14,
     OPTIONS_STUDY = 1 << 15,
+    OPTIONS_BETWEENNESS = 1 << 20,
 
     OPTIONS_OF_MAKING_A_GRAPH = OPTIONS_SHAPE | OPTIONS_MACHINE | OPTIONS_SUMMARY,
     OPTIONS_OF_LOADING_A_GRAPH = OPTIONS_OF_MAKING_A_GRAPH | OPTIONS_READ | OPTIONS_TABLE,

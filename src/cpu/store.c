@@ -136,6 +136,7 @@ static void free_store(gg_store *base) {
     free(store->queue);
     free(store->bitmaps);
     free(store->has_in_arcs);
+    free(store->path_memory);
     free(store->outflows);
     free(store->in_shares);
     free(store->partial_sums);
@@ -153,6 +154,7 @@ static uint64_t cache_bytes(const gg_store *store) {
 }
 
 static const gg_strategy *const ladders[GG_ALGORITHMS] = {
+    [GG_ALGORITHM_BETWEENNESS] = gg_cpu_betweenness_ladder,
     [GG_ALGORITHM_BFS] = gg_cpu_bfs_ladder,
     [GG_ALGORITHM_PAGERANK] = gg_cpu_pagerank_ladder,
     [GG_ALGORITHM_COMPONENTS] = gg_cpu_components_ladder,
@@ -166,6 +168,7 @@ const gg_backend_table gg_cpu_backend = {
     .sort_vertices = gg_cpu_sort_vertices,
     .survey = gg_cpu_survey,
     .cache_bytes = cache_bytes,
+    .betweenness = gg_cpu_betweenness,
     .bfs = gg_cpu_bfs,
     .pagerank = gg_cpu_pagerank,
     .components = gg_cpu_components,

@@ -10,6 +10,8 @@ typedef struct gg_cpu_store {
     gg_vertex *queue;      /* a place for each vertex */
     uint64_t *bitmaps;     /* two, of a bit for each vertex */
     uint64_t *has_in_arcs; /* a bit for each vertex */
+    double *path_memory;   /* for searches that count paths */
+    int path_workers;      /* how many of those it has room for */
     double *outflows;      /* two for each vertex, or floats */
     double *in_shares;     /* by in-arc, in a weighted graph */
     double (*partial_sums)[2];
@@ -33,6 +35,10 @@ gg_status gg_cpu_transpose(const gg_csr **out, gg_cpu_store *store, const gg_job
 gg_status gg_cpu_sort_vertices(const gg_order *order, gg_store *store, gg_sort_key key, uint64_t seed,
                                const gg_job *job);
 gg_status gg_cpu_survey(gg_survey *out, const gg_density *density, gg_store *store, const gg_job *job);
+
+extern const gg_strategy gg_cpu_betweenness_ladder[];
+gg_status gg_cpu_betweenness(gg_store *store, const gg_betweenness_task *task, gg_run_report *report,
+                             const gg_job *job);
 
 extern const gg_strategy gg_cpu_bfs_ladder[];
 gg_status gg_cpu_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);

@@ -213,6 +213,7 @@ const gg_backend_table gg_cuda_backend = {
     .permute = gg_cuda_permute,
     .survey = gg_cuda_survey,
     .cache_bytes = cache_bytes,
+    .betweenness = gg_cuda_betweenness,
     .bfs = gg_cuda_bfs,
     .pagerank = gg_cuda_pagerank,
     .components = gg_cuda_components,

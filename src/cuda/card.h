@@ -4,6 +4,7 @@
 
 #include "cuda/device.h"
 #include "graph/backend.h"
+#include "kernels/betweenness.h"
 #include "kernels/bfs.h"
 #include "kernels/build.h"
 #include "kernels/components.h"
@@ -43,6 +44,11 @@ typedef struct gg_card {
     gg_bfs_search bfs;
     size_t bfs_source_capacity;
     gg_bfs_stamp *stamps;
+    struct gg_path_memory {
+        gg_path_batch batch;
+        gg_vertex *sources;
+        uint32_t copies, copies_wanted; /* of the graph that a batch has room for, and that it was fitted to */
+    } paths;
     gg_labelling labelling;
     struct gg_rank_memory {
         double *ranks, *outflows, *inflows, *teleport, *totals, *shares; /* each with room for doubles */
@@ -109,6 +115,8 @@ gg_status gg_cuda_sort_vertices(const gg_order *order, gg_store *store, gg_sort_
                                 const gg_job *job);
 gg_status gg_cuda_permute(gg_store *store, const gg_order *order, const gg_job *job);
 gg_status gg_cuda_survey(gg_survey *out, const gg_density *density, gg_store *store, const gg_job *job);
+gg_status gg_cuda_betweenness(gg_store *store, const gg_betweenness_task *task, gg_run_report *report,
+                              const gg_job *job);
 gg_status gg_cuda_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);

@@ -2,6 +2,11 @@
 
 #include "cuda/gpu.h"
 
+static const gg_strategy betweenness[] = {
+    [GG_BETWEENNESS_RESIDENT] = {GG_BACKEND_CUDA, "resident", "a batch of sources in one persistent kernel"},
+    {0},
+};
+
 static const gg_strategy bfs[] = {
     [GG_BFS_NAIVE] = {GG_BACKEND_CUDA, "naive", "a thread for a frontier vertex, an atomic for an edge"},
     [GG_BFS_BINNED] = {GG_BACKEND_CUDA, "binned", "a thread, warp or blocks by degree; scan compaction"},
@@ -26,6 +31,7 @@ static const gg_strategy components[] = {
 };
 
 const gg_strategy *const gg_cuda_ladders[GG_ALGORITHMS] = {
+    [GG_ALGORITHM_BETWEENNESS] = betweenness,
     [GG_ALGORITHM_BFS] = bfs,
     [GG_ALGORITHM_PAGERANK] = pagerank,
     [GG_ALGORITHM_COMPONENTS] = components,

@@ -9,6 +9,7 @@
 #include "base/range.h"
 #include "base/timer.h"
 #include "base/trace.h"
+#include "graph/betweenness.h"
 #include "graph/csr.h"
 #include "graph/edge_list.h"
 #include "graph/generator.h"
@@ -89,6 +90,8 @@ typedef struct gg_backend_table {
     uint64_t (*cache_bytes)(const gg_store *store);
 
     /* An algorithm fills in the report's strategy, warning, device, set-up, compute and download. */
+    gg_status (*betweenness)(gg_store *store, const gg_betweenness_task *task, gg_run_report *report,
+                             const gg_job *job);
     gg_status (*bfs)(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
     gg_status (*pagerank)(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
     gg_status (*components)(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);

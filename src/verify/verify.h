@@ -2,6 +2,7 @@
 #ifndef GG_VERIFY_VERIFY_H
 #define GG_VERIFY_VERIFY_H
 
+#include <gpugraph/betweenness.h>
 #include <gpugraph/bfs.h>
 #include <gpugraph/pagerank.h>
 
@@ -24,6 +25,9 @@ static inline gg_status gg_wrong(gg_fault *fault, gg_vertex vertex, const char *
 /* Each fails with GG_ERROR_WRONG_ANSWER and fills in `*fault`, leaving the message to the caller. */
 gg_status gg_verify_bfs(gg_fault *fault, const gg_csr *csr, const gg_bfs_answer *answer, uint32_t max_depth,
                         const gg_job *job);
+
+gg_status gg_verify_betweenness(gg_fault *fault, const gg_csr *csr, const gg_betweenness_answer *answer, bool directed,
+                                const gg_job *job);
 
 /* `teleport` is NULL for an even one. The CSR's weights count only if `weighted`. */
 gg_status gg_verify_pagerank(gg_fault *fault, const gg_csr *csr, const gg_pagerank_answer *answer, bool weighted,

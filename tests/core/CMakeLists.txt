@@ -16,6 +16,7 @@ else()
   gg_missing_test(full_card cuda-toolkit)
 endif()
 
+gg_check_test(verify_betweenness test_verify_betweenness.c)
 gg_check_test(weights test_weights.c)
 
 foreach(name child metis rabbit rcm)

@@ -45,6 +45,7 @@ Suite *conformance_suite(gg_backend backend) {
     conformance_add_bfs(test_case(suite, "bfs"), large);
     conformance_add_pagerank(test_case(suite, "pagerank"), large);
     conformance_add_components(test_case(suite, "components"), large);
+    conformance_add_betweenness(test_case(suite, "betweenness"), large);
     conformance_add_reorder(test_case(suite, "reorder"), large);
     conformance_add_trace(test_case(suite, "trace"));
     return suite;

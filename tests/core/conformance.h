@@ -22,6 +22,7 @@ gg_graph *conformance_generate(const char *kind, uint32_t scale, uint32_t edge_f
 gg_graph *conformance_load(const shape *rows, int variant, bool weights);
 
 void conformance_add_build(TCase *small);
+void conformance_add_betweenness(TCase *small, TCase *large);
 void conformance_add_bfs(TCase *small, TCase *large);
 void conformance_add_pagerank(TCase *small, TCase *large);
 void conformance_add_components(TCase *small, TCase *large);
