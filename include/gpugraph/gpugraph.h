@@ -4,7 +4,9 @@
 
 #include <gpugraph/betweenness.h>
 #include <gpugraph/bfs.h>
+#include <gpugraph/centrality.h>
 #include <gpugraph/common.h>
+#include <gpugraph/communities.h>
 #include <gpugraph/components.h>
 #include <gpugraph/degrees.h>
 #include <gpugraph/device.h>

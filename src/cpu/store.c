@@ -139,6 +139,7 @@ static void free_store(gg_store *base) {
     free(store->path_memory);
     free(store->outflows);
     free(store->in_shares);
+    free(store->voting);
     free(store->partial_sums);
     free(store);
 }
@@ -157,6 +158,9 @@ static const gg_strategy *const ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_BETWEENNESS] = gg_cpu_betweenness_ladder,
     [GG_ALGORITHM_BFS] = gg_cpu_bfs_ladder,
     [GG_ALGORITHM_PAGERANK] = gg_cpu_pagerank_ladder,
+    [GG_ALGORITHM_KATZ] = gg_cpu_pagerank_ladder,
+    [GG_ALGORITHM_EIGENVECTOR] = gg_cpu_pagerank_ladder,
+    [GG_ALGORITHM_COMMUNITIES] = gg_cpu_communities_ladder,
     [GG_ALGORITHM_COMPONENTS] = gg_cpu_components_ladder,
 };
 
@@ -171,5 +175,6 @@ const gg_backend_table gg_cpu_backend = {
     .betweenness = gg_cpu_betweenness,
     .bfs = gg_cpu_bfs,
     .pagerank = gg_cpu_pagerank,
+    .communities = gg_cpu_communities,
     .components = gg_cpu_components,
 };

@@ -216,5 +216,6 @@ const gg_backend_table gg_cuda_backend = {
     .betweenness = gg_cuda_betweenness,
     .bfs = gg_cuda_bfs,
     .pagerank = gg_cuda_pagerank,
+    .communities = gg_cuda_communities,
     .components = gg_cuda_components,
 };
