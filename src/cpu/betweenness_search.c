@@ -64,7 +64,7 @@ static inline double sum_row(const gg_path_search *search, const gg_csr *csr, gg
             count += __atomic_load_n(&levels[*target], __ATOMIC_RELAXED) == level;
         }
         for (size_t i = 0; i < count; i++)
-            sum += search->values[kept[i]];
+            sum += search->values[kept[i]]; /* NOLINT(*ArraySubscript): `count` only passes what was set */
     }
     return sum;
 }

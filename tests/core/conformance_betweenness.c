@@ -40,10 +40,10 @@ static void assert_strategies(gg_graph *graph, gg_betweenness_options options, c
     gg_result_free(first);
 }
 
-/* Counts the paths of all pairs, and gives each vertex on them its share. */
-static void score_by_definition(double *scores, const shape *rows, bool undirected) {
-    static uint32_t hops[EXACT_VERTICES][EXACT_VERTICES];
-    static double paths[EXACT_VERTICES][EXACT_VERTICES];
+static uint32_t hops[EXACT_VERTICES][EXACT_VERTICES];
+static double paths[EXACT_VERTICES][EXACT_VERTICES];
+
+static void count_all_paths(const shape *rows, bool undirected) {
     size_t count = 0;
     uint64_t *arcs = shape_arcs(&count, rows, NULL, undirected);
     memset(paths, 0, sizeof paths);
@@ -55,12 +55,16 @@ static void score_by_definition(double *scores, const shape *rows, bool undirect
                 if (hops[s][arcs[i] >> 32] == level && hops[s][(uint32_t)arcs[i]] == level + 1)
                     paths[s][(uint32_t)arcs[i]] += paths[s][arcs[i] >> 32];
     }
+    free(arcs);
+}
+
+static void score_by_definition(double *scores, const shape *rows, bool undirected) {
+    count_all_paths(rows, undirected);
     for (gg_vertex v = 0; v < rows->vertices; v++)
         for (gg_vertex s = 0; s < rows->vertices; s++)
             for (gg_vertex t = undirected ? s : 0; t < rows->vertices; t++)
                 if (s != v && t != v && paths[s][v] * paths[v][t] > 0 && hops[s][v] + hops[v][t] == hops[s][t])
                     scores[v] += paths[s][v] * paths[v][t] / paths[s][t];
-    free(arcs);
 }
 
 START_TEST(scores_the_shapes) {

@@ -117,6 +117,29 @@ START_TEST(reordering_makes_do_with_less_and_then_falls_back) {
 }
 END_TEST
 
+static uint64_t verified_batch(gg_graph *graph, uint64_t samples) {
+    const gg_betweenness_options options = {.struct_size = sizeof options, .execution = &on_gpu, .samples = samples};
+    gg_result *result = NULL;
+    gg_error error;
+    ASSERT_OK(gg_betweenness(&result, graph, &options, &error), error);
+    ASSERT_OK(gg_result_verify(result, graph, NULL, &error), error);
+    const uint64_t batch = gg_betweenness_answer_of(result)->batch;
+    gg_result_free(result);
+    return batch;
+}
+
+START_TEST(a_batch_of_sources_fits_itself_to_what_is_free) {
+    gg_graph *graph = conformance_generate("grid", 16, 0, &on_gpu);
+    ck_assert_uint_eq(verified_batch(graph, 2), 2); /* which loads the kernel */
+    leave_room(graph, 64);
+    const uint64_t batch = verified_batch(graph, 100);
+    ck_assert(batch > 2 && batch < 100);
+    empty_card();
+    ck_assert_uint_eq(verified_batch(graph, 100), batch); /* a second run allocates nothing */
+    gg_graph_free(graph);
+}
+END_TEST
+
 Suite *test_suite(void) {
     test_need_gpu();
     Suite *suite = suite_create("full card");
@@ -126,5 +149,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, searching_fails_or_falls_back_and_recovers);
     tcase_add_test(tests, a_second_search_allocates_nothing);
     tcase_add_test(tests, reordering_makes_do_with_less_and_then_falls_back);
+    tcase_add_test(tests, a_batch_of_sources_fits_itself_to_what_is_free);
     return suite;
 }
