@@ -12,48 +12,35 @@
 
 namespace gg {
 
-/* The copies of the graph, as the load balancer sees them. Its frontier has a place for each of `vertices`. */
+/* The copies of the graph, as the load balancer sees them. */
 template <class Offset>
 struct Copies {
     Csr<Offset> original;
     const gg_vertex *targets;
     uint32_t vertices;
 
+    GG_DEVICE explicit Copies(const gg_path_batch &batch)
+        : original(batch.graph), targets(batch.graph.targets), vertices(batch.cell_count) {}
+
     GG_DEVICE Row<Offset> row(gg_vertex cell) const {
         return original.row(cell % original.vertices);
     }
 };
 
-/* The part of the stack of levels that lies above `marks`, as a frontier of its own. */
-template <class Offset>
-struct Above {
-    Copies<Offset> graph;
-    gg_frontier frontier;
-
-    GG_DEVICE Above(const gg_path_batch &batch, const gg_bin_marks &marks)
-        : graph{Csr<Offset>(batch.graph), batch.graph.targets,
-                batch.cell_count - marks.bins[GG_THREAD_BIN] - marks.bins[GG_WARP_BIN]},
-          frontier{batch.levels.rows + marks.bins[GG_THREAD_BIN], batch.levels.chunks + marks.bins[GG_BLOCK_BIN]} {}
-
-    GG_DEVICE void append(gg_vertex cell, gg_tally *tally) const {
-        const uint32_t degree = graph.row(cell).degree();
-        if (in_thread_bin(degree))
-            frontier.rows[atomicAdd(&tally->bins[GG_THREAD_BIN], 1)] = cell;
-        else if (in_warp_bin(degree))
-            frontier.rows[graph.vertices - 1 - atomicAdd(&tally->bins[GG_WARP_BIN], 1)] = cell;
-        else if (degree > 0)
-            write_chunks(frontier.chunks + atomicAdd(&tally->bins[GG_BLOCK_BIN], chunks_in(degree)), cell, degree);
-    }
-};
-
 template <class Offset, class Step>
 GG_DEVICE void expand_level(const gg_path_batch &batch, const gg_paths_cursor &cursor, Step step) {
-    const Above<Offset> level(batch, cursor.begin);
     uint32_t bins[GG_BINS];
 #pragma unroll
     for (unsigned bin = 0; bin < GG_BINS; bin++)
         bins[bin] = cursor.end.bins[bin] - cursor.begin.bins[bin];
-    expand(level.graph, level.frontier, bins, ByRow<Step>{step});
+    expand_span(Copies<Offset>(batch), batch.levels, cursor.begin.bins, bins, ByRow<Step>{step});
+}
+
+template <class Offset>
+GG_DEVICE void append(const gg_path_batch &batch, const gg_paths_cursor &cursor, gg_vertex cell,
+                      gg_paths_tally *tally) {
+    enlist(Copies<Offset>(batch), batch.levels, tally->found.bins, cell,
+           [&](unsigned bin) { return cursor.end.bins[bin]; });
 }
 
 /* The compiler would split a struct of mixed fields into two scattered loads. */
@@ -70,11 +57,11 @@ GG_DEVICE void reset_cells(const gg_path_batch &batch) {
 }
 
 template <class Offset>
-GG_DEVICE void start_sources(const gg_path_batch &batch, gg_paths_tally *tally) {
+GG_DEVICE void start_sources(const gg_path_batch &batch, const gg_paths_cursor &cursor, gg_paths_tally *tally) {
     for (unsigned copy = grid_thread(); copy < batch.source_count; copy += grid_threads()) {
         const gg_vertex cell = copy * batch.graph.vertices + batch.sources[copy];
         batch.cells[cell] = {1, 0, 0};
-        Above<Offset>(batch, {}).append(cell, &tally->found);
+        append<Offset>(batch, cursor, cell, tally);
     }
 }
 
@@ -117,7 +104,7 @@ struct Spread {
             cell.level = from.cell.level + 1;
             mark(batch.marks, from.first + to);
         } else if (lower(&cell.level, from.cell.level + 1) == GG_UNREACHED) {
-            Above<Offset>(batch, cursor.end).append(from.first + to, &tally->found);
+            append<Offset>(batch, cursor, from.first + to, tally);
         }
     }
 
@@ -191,7 +178,7 @@ GG_DEVICE void take_paths_step(const gg_path_batch &batch, const gg_paths_cursor
     case GG_PATHS_RESET:
         return reset_cells(batch);
     case GG_PATHS_START:
-        return start_sources<Offset>(batch, tally);
+        return start_sources<Offset>(batch, cursor, tally);
     case GG_PATHS_SCALE:
         return expand_level<Offset>(batch, cursor, Spread<Offset, GG_PATHS_SCALE>{batch, cursor, tally});
     case GG_PATHS_APPEND:
@@ -199,7 +186,7 @@ GG_DEVICE void take_paths_step(const gg_path_batch &batch, const gg_paths_cursor
     case GG_PATHS_PUSH:
         return expand_level<Offset>(batch, cursor, Spread<Offset, GG_PATHS_PUSH>{batch, cursor, tally});
     case GG_PATHS_SETTLE:
-        return compact(Above<Offset>(batch, {}).graph, Marked{batch.marks}, batch.levels, &tally->found, memory);
+        return compact(Copies<Offset>(batch), Marked{batch.marks}, batch.levels, &tally->found, memory);
     case GG_PATHS_TURN:
         return turn_back(batch);
     default:

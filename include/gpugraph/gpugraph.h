@@ -8,6 +8,7 @@
 #include <gpugraph/common.h>
 #include <gpugraph/communities.h>
 #include <gpugraph/components.h>
+#include <gpugraph/cores.h>
 #include <gpugraph/degrees.h>
 #include <gpugraph/device.h>
 #include <gpugraph/graph.h>

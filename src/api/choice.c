@@ -16,8 +16,14 @@ static const double work_seconds_an_arc[] = {
     [GG_WORK_READ] = 40e-9, [GG_WORK_GENERATE] = 65e-9, [GG_WORK_REBUILD] = 25e-9, [GG_WORK_UPLOAD] = 0};
 
 static const double run_seconds_an_arc[GG_ALGORITHMS] = {
-    [GG_ALGORITHM_BFS] = 0.8e-9,       [GG_ALGORITHM_PAGERANK] = 82e-9,     [GG_ALGORITHM_COMPONENTS] = 1.5e-9,
-    [GG_ALGORITHM_KATZ] = 30e-9,       [GG_ALGORITHM_EIGENVECTOR] = 100e-9, [GG_ALGORITHM_COMMUNITIES] = 15e-9,
+    [GG_ALGORITHM_BFS] = 0.8e-9,
+    [GG_ALGORITHM_PAGERANK] = 82e-9,
+    [GG_ALGORITHM_COMPONENTS] = 1.5e-9,
+    [GG_ALGORITHM_KATZ] = 30e-9,
+    [GG_ALGORITHM_EIGENVECTOR] = 100e-9,
+    [GG_ALGORITHM_COMMUNITIES] = 15e-9,
+    [GG_ALGORITHM_STRONG_COMPONENTS] = 4e-9,
+    [GG_ALGORITHM_CORES] = 10e-9,
     [GG_ALGORITHM_BETWEENNESS] = 5e-9, /* for each source */
 };
 

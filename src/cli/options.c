@@ -38,6 +38,8 @@ static const option_spec options[] = {
     {OPTIONS_BETWEENNESS, 0, "source", "ID", "Count only the paths from here; repeat it for several", LIST(sources)},
     {OPTIONS_BETWEENNESS, 0, "normalize", NULL, "Divide by the number of pairs of other vertices", FLAG(normalize)},
 
+    {OPTIONS_COMPONENTS, 0, "strong", NULL,
+     "Find the strong components, in which each vertex has a path to every other", FLAG(strong)},
     {OPTIONS_COMMUNITIES, 0, "method", "NAME", "label-propagation, which is the default", TEXT(community_method)},
     {OPTIONS_COMMUNITIES, 0, "iterations", "N", "Give the labels after N iterations (default: 10)",
      NUMBER(iterations, 1, UINT32_MAX)},

@@ -25,7 +25,7 @@ class Rows(BenchTest):
         self.assertEqual([graph["shape"] for graph in result["graphs"]], ["skewed", "uniform", "deep"])
         self.assertEqual({row["status"] for row in result["rows"]}, {"ok"})
         for algorithm in ("bfs", "pagerank", "components"):
-            listed = self.text("help", algorithm).split("Strategies:")[1].splitlines()
+            listed = self.text("help", algorithm).split("Strategies")[1].splitlines()
             rungs = [line.split()[0] for line in listed if line.split()[1:2] == ["cpu"]]
             rows = [row for row in result["rows"] if row["algorithm"] == algorithm]
             self.assertEqual([row["strategy"] for row in rows], 3 * rungs)

@@ -28,6 +28,8 @@ void conformance_add_pagerank(TCase *small, TCase *large);
 void conformance_add_centrality(TCase *katz, TCase *eigenvector, TCase *large);
 void conformance_add_communities(TCase *small, TCase *large);
 void conformance_add_components(TCase *small, TCase *large);
+void conformance_add_strong(TCase *small, TCase *large);
+void conformance_add_cores(TCase *small, TCase *large);
 void conformance_add_reorder(TCase *small, TCase *large);
 void conformance_add_trace(TCase *small);
 
