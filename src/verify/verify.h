@@ -5,6 +5,7 @@
 #include <gpugraph/betweenness.h>
 #include <gpugraph/bfs.h>
 #include <gpugraph/pagerank.h>
+#include <gpugraph/triangles.h>
 
 #include "base/job.h"
 #include "graph/csr.h"
@@ -38,5 +39,9 @@ gg_status gg_verify_components(gg_fault *fault, const gg_csr *csr, const gg_vert
 gg_status gg_verify_strong(gg_fault *fault, const gg_csr *csr, const gg_vertex *labels, const gg_job *job);
 
 gg_status gg_verify_cores(gg_fault *fault, const gg_csr *csr, const uint32_t *cores, const gg_job *job);
+
+gg_status gg_verify_triangles(gg_fault *fault, const gg_csr *csr, const gg_triangles_answer *answer, const gg_job *job);
+gg_status gg_verify_clustering(gg_fault *fault, const gg_csr *csr, const gg_clustering_answer *answer,
+                               const gg_job *job);
 
 #endif

@@ -51,6 +51,7 @@ Suite *conformance_suite(gg_backend backend) {
     conformance_add_betweenness(test_case(suite, "betweenness"), large);
     conformance_add_strong(test_case(suite, "strong"), large);
     conformance_add_cores(test_case(suite, "cores"), large);
+    conformance_add_triangles(test_case(suite, "triangles"), large);
     conformance_add_reorder(test_case(suite, "reorder"), large);
     conformance_add_trace(test_case(suite, "trace"));
     return suite;

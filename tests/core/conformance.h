@@ -30,6 +30,7 @@ void conformance_add_communities(TCase *small, TCase *large);
 void conformance_add_components(TCase *small, TCase *large);
 void conformance_add_strong(TCase *small, TCase *large);
 void conformance_add_cores(TCase *small, TCase *large);
+void conformance_add_triangles(TCase *small, TCase *large);
 void conformance_add_reorder(TCase *small, TCase *large);
 void conformance_add_trace(TCase *small);
 
