@@ -23,11 +23,13 @@ template <class Offset>
 GG_KERNEL betweenness_kernel(const __grid_constant__ gg_path_batch batch, gg_signal *signal) {
     __shared__ SweepMemory memory;
     __shared__ gg_paths_cursor cursor;
-    if (threadIdx.x == 0)
+    __shared__ unsigned turn; // wraps at a multiple of both periods
+    if (threadIdx.x == 0) {
         cursor = {GG_PATHS_RESET};
+        turn = 1;
+    }
     __syncthreads();
-    // The count wraps at a multiple of both periods.
-    for (unsigned turn = 1; cursor.step != GG_PATHS_DONE; turn = (turn + 1) % (GG_PATHS_TALLIES * STEPS_A_POLL)) {
+    while (cursor.step != GG_PATHS_DONE) {
         gg_paths_tally *tally = &batch.tallies[turn % GG_PATHS_TALLIES];
         if (grid_thread() == grid_threads() - 1) {
             keep_books(batch, cursor, turn);
@@ -37,10 +39,12 @@ GG_KERNEL betweenness_kernel(const __grid_constant__ gg_path_batch batch, gg_sig
         take_paths_step<Offset>(batch, cursor, tally, memory);
         cooperative_groups::this_grid().sync();
         if (threadIdx.x == 0) {
-            const gg_paths_tally total = cursor.step == GG_PATHS_RESET ? gg_paths_tally{} : *tally;
+            const gg_paths_tally total =
+                cursor.step == GG_PATHS_RESET ? gg_paths_tally{} : batch.tallies[turn % GG_PATHS_TALLIES];
             gg_paths_cursor next = cursor;
             gg_paths_advance(&next, &total, batch.starts, batch.cell_count);
             cursor = next;
+            turn = (turn + 1) % (GG_PATHS_TALLIES * STEPS_A_POLL);
         }
         __syncthreads();
     }
