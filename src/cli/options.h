@@ -34,6 +34,7 @@ typedef struct settings {
     bool parents, weighted, verify, reverse, bipartite, directed, undirected, weights, wide_index, json, quiet, help;
     bool header, no_header, raw_ids, no_weights, trace;
     const char *methods, *report;
+    real max_distance;
     real time_limit;
     const char *algorithms, *baseline;
     number source_count, max_scale;
@@ -61,6 +62,7 @@ typedef enum option_group {
     OPTIONS_BENCH = 1 << 14,
     OPTIONS_STUDY = 1 << 15,
     OPTIONS_BETWEENNESS = 1 << 20,
+    OPTIONS_SSSP = 1 << 19,
     OPTIONS_COMPONENTS = 1 << 24,
     OPTIONS_KATZ = 1 << 26,
     OPTIONS_COMMUNITIES = 1 << 27,

@@ -145,6 +145,8 @@ static void free_store(gg_store *base) {
     free(store->bitmaps);
     free(store->has_in_arcs);
     free(store->path_memory);
+    free(store->heap_places);
+    gg_cpu_free_steppers(store);
     free(store->outflows);
     free(store->in_shares);
     free(store->voting);
@@ -168,6 +170,7 @@ static uint64_t cache_bytes(const gg_store *store) {
 static const gg_strategy *const ladders[GG_ALGORITHMS] = {
     [GG_ALGORITHM_BETWEENNESS] = gg_cpu_betweenness_ladder,
     [GG_ALGORITHM_BFS] = gg_cpu_bfs_ladder,
+    [GG_ALGORITHM_SSSP] = gg_cpu_sssp_ladder,
     [GG_ALGORITHM_PAGERANK] = gg_cpu_pagerank_ladder,
     [GG_ALGORITHM_KATZ] = gg_cpu_pagerank_ladder,
     [GG_ALGORITHM_EIGENVECTOR] = gg_cpu_pagerank_ladder,
@@ -189,6 +192,7 @@ const gg_backend_table gg_cpu_backend = {
     .cache_bytes = cache_bytes,
     .betweenness = gg_cpu_betweenness,
     .bfs = gg_cpu_bfs,
+    .sssp = gg_cpu_sssp,
     .pagerank = gg_cpu_pagerank,
     .communities = gg_cpu_communities,
     .components = gg_cpu_components,

@@ -10,10 +10,13 @@ enum { GG_CPU_SPARES = 5 };
 
 typedef struct gg_cpu_store {
     gg_store base;
-    gg_csr transpose;      /* made on first need; never for a symmetric graph */
-    gg_vertex *queue;      /* a place for each vertex */
-    uint64_t *bitmaps;     /* two, of a bit for each vertex */
-    uint64_t *has_in_arcs; /* a bit for each vertex */
+    gg_csr transpose;            /* made on first need; never for a symmetric graph */
+    gg_vertex *queue;            /* a place for each vertex */
+    uint64_t *bitmaps;           /* two, of a bit for each vertex */
+    uint64_t *has_in_arcs;       /* a bit for each vertex */
+    uint32_t *heap_places;       /* a place for each vertex */
+    struct gg_stepper *steppers; /* the buckets of each thread of delta-stepping */
+    int stepper_count;
     double *path_memory;   /* for searches that count paths */
     int path_workers;      /* how many of those it has room for */
     double *outflows;      /* two for each vertex, or floats */
@@ -55,6 +58,10 @@ gg_status gg_cpu_betweenness(gg_store *store, const gg_betweenness_task *task, g
 
 extern const gg_strategy gg_cpu_bfs_ladder[];
 gg_status gg_cpu_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
+
+extern const gg_strategy gg_cpu_sssp_ladder[];
+gg_status gg_cpu_sssp(gg_store *store, const gg_sssp_task *task, gg_run_report *report, const gg_job *job);
+void gg_cpu_free_steppers(gg_cpu_store *store);
 
 extern const gg_strategy gg_cpu_pagerank_ladder[];
 gg_status gg_cpu_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);

@@ -17,11 +17,11 @@ static gg_status run_once(void *context) {
     const gg_job *job = run->job;
     const uint32_t total = run->task->source_count;
     gg_signal *signal = &card->mailbox->signal;
-    gg_path_batch batch = card->paths.batch;
+    gg_path_batch batch = card->brandes.batch;
     GG_TRY(gg_card_begin_watch(card, GG_BETWEENNESS_PHASE, total, job));
     GG_TRY(gg_card_clear(card, batch.sums, batch.graph.vertices * sizeof *batch.sums, job));
     for (uint32_t done = 0; done < total; signal->done = done += batch.source_count) {
-        batch.sources = card->paths.sources + done;
+        batch.sources = card->brandes.sources + done;
         batch.source_count = (uint32_t)gg_min(run->batch_size, total - done);
         batch.cell_count = batch.source_count * batch.graph.vertices;
         GG_TRY(gg_job_report(job, GG_BETWEENNESS_PHASE, done, total));
@@ -33,17 +33,17 @@ static gg_status run_once(void *context) {
 }
 
 static void release_copies(gg_card *card) {
-    gg_path_batch *batch = &card->paths.batch;
+    gg_path_batch *batch = &card->brandes.batch;
     gg_card_release(card, &batch->cells);
     gg_card_release(card, &batch->counts);
     gg_card_release(card, &batch->marks);
     gg_card_release(card, &batch->levels.rows);
     gg_card_release(card, &batch->levels.chunks);
-    card->paths.copies = card->paths.copies_wanted = 0;
+    card->brandes.copies = card->brandes.copies_wanted = 0;
 }
 
 static gg_status reserve_copies(gg_card *card, uint64_t copies, const gg_job *job) {
-    gg_path_batch *batch = &card->paths.batch;
+    gg_path_batch *batch = &card->brandes.batch;
     const uint64_t cells = copies * batch->graph.vertices;
     release_copies(card);
     GG_TRY(GG_CARD_RESERVE(card, batch->cells, cells, job));
@@ -51,13 +51,13 @@ static gg_status reserve_copies(gg_card *card, uint64_t copies, const gg_job *jo
     GG_TRY(GG_CARD_RESERVE(card, batch->marks, gg_divide_up(cells, 32), job));
     GG_TRY(GG_CARD_RESERVE(card, batch->levels.rows, cells, job));
     GG_TRY(GG_CARD_RESERVE(card, batch->levels.chunks, copies * gg_chunk_capacity(&batch->graph), job));
-    card->paths.copies = (uint32_t)copies;
+    card->brandes.copies = (uint32_t)copies;
     return GG_OK;
 }
 
 /* A batch leaves half of what is free to others, unless it is a single source. */
 static gg_status fit_copies(gg_card *card, uint32_t wanted, const gg_job *job) {
-    if (wanted <= card->paths.copies_wanted)
+    if (wanted <= card->brandes.copies_wanted)
         return GG_OK;
     const gg_csr *csr = &card->base.csr;
     const uint64_t copy_bytes = csr->vertices * (sizeof(gg_path_cell) + sizeof(double) + sizeof(gg_vertex)) +
@@ -71,23 +71,22 @@ static gg_status fit_copies(gg_card *card, uint32_t wanted, const gg_job *job) {
     while ((status = reserve_copies(card, copies, job)) == GG_ERROR_DEVICE_MEMORY && copies > 1)
         copies /= 2;
     if (status == GG_OK)
-        card->paths.copies_wanted = wanted;
+        card->brandes.copies_wanted = wanted;
     else
         release_copies(card);
     return status;
 }
 
 static gg_status send_sources(gg_card *card, const gg_betweenness_task *task, const gg_job *job) {
-    struct gg_path_memory *paths = &card->paths;
-    GG_TRY(GG_CARD_RESERVE(card, paths->sources, card->base.csr.vertices, job));
-    return gg_card_send(card, paths->sources, task->sources, task->source_count * sizeof(gg_vertex), job);
+    GG_TRY(GG_CARD_RESERVE(card, card->brandes.sources, card->base.csr.vertices, job));
+    return gg_card_send(card, card->brandes.sources, task->sources, task->source_count * sizeof(gg_vertex), job);
 }
 
 static gg_status set_up(scoring *run) {
     gg_card *card = run->card;
     const gg_job *job = run->job;
     const gg_csr *csr = &card->base.csr;
-    gg_path_batch *batch = &card->paths.batch;
+    gg_path_batch *batch = &card->brandes.batch;
     int blocks = 0;
     if (!card->cooperative)
         return GG_FAIL(job->error, GG_ERROR_DEVICE,
@@ -104,7 +103,7 @@ static gg_status set_up(scoring *run) {
     GG_TRY(send_sources(card, run->task, job));
     const uint32_t wanted = gg_paths_batch_size(csr->vertices, card->base.census.max_degree, run->task->source_count);
     GG_TRY(fit_copies(card, wanted, job));
-    run->batch_size = (uint32_t)gg_min(wanted, card->paths.copies);
+    run->batch_size = (uint32_t)gg_min(wanted, card->brandes.copies);
     return GG_OK;
 }
 
@@ -119,7 +118,7 @@ gg_status gg_cuda_betweenness(gg_store *store, const gg_betweenness_task *task, 
     gg_card_describe_run(card, GG_ALGORITHM_BETWEENNESS, GG_BETWEENNESS_RESIDENT, report);
     GG_TRY(gg_card_measure(card, report, task->repeat, run_once, &run, job));
     mark = gg_now();
-    GG_TRY(GG_IN_RANGE("download", gg_card_receive(card, task->sums, card->paths.batch.sums,
+    GG_TRY(GG_IN_RANGE("download", gg_card_receive(card, task->sums, card->brandes.batch.sums,
                                                    store->csr.vertices * sizeof(double), job)));
     report->download_seconds = gg_lap(&mark);
     return GG_OK;

@@ -215,6 +215,7 @@ const gg_backend_table gg_cuda_backend = {
     .cache_bytes = cache_bytes,
     .betweenness = gg_cuda_betweenness,
     .bfs = gg_cuda_bfs,
+    .sssp = gg_cuda_sssp,
     .pagerank = gg_cuda_pagerank,
     .communities = gg_cuda_communities,
     .components = gg_cuda_components,

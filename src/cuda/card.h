@@ -11,6 +11,7 @@
 #include "kernels/components.h"
 #include "kernels/pagerank.h"
 #include "kernels/peel.h"
+#include "kernels/sssp.h"
 #include "kernels/strong.h"
 #include "kernels/triangles.h"
 
@@ -36,6 +37,7 @@ typedef struct gg_card {
     cudaEvent_t staged[GG_STAGING_SLOTS];
     struct gg_mailbox {
         gg_bfs_tally tally;
+        gg_sssp_tally sssp_tally;
         uint32_t changed;
         gg_signal signal;
         gg_convergence outcomes[GG_QUEUED_STEPS];
@@ -49,10 +51,15 @@ typedef struct gg_card {
     size_t bfs_source_capacity;
     gg_bfs_stamp *stamps;
     struct gg_path_memory {
+        gg_sssp_search search;
+        bool has_lengths;
+        size_t source_capacity;
+    } paths;
+    struct gg_brandes_memory {
         gg_path_batch batch;
         gg_vertex *sources;
         uint32_t copies, copies_wanted; /* of the graph that a batch has room for, and that it was fitted to */
-    } paths;
+    } brandes;
     gg_labelling labelling;
     struct gg_rank_memory {
         double *ranks, *outflows, *inflows, *teleport, *totals, *shares; /* each with room for doubles */
@@ -142,6 +149,7 @@ gg_status gg_cuda_survey(gg_survey *out, const gg_density *density, gg_store *st
 gg_status gg_cuda_betweenness(gg_store *store, const gg_betweenness_task *task, gg_run_report *report,
                               const gg_job *job);
 gg_status gg_cuda_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
+gg_status gg_cuda_sssp(gg_store *store, const gg_sssp_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_strong(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);

@@ -5,6 +5,7 @@
 #include <gpugraph/betweenness.h>
 #include <gpugraph/bfs.h>
 #include <gpugraph/pagerank.h>
+#include <gpugraph/sssp.h>
 #include <gpugraph/triangles.h>
 
 #include "base/job.h"
@@ -26,6 +27,10 @@ static inline gg_status gg_wrong(gg_fault *fault, gg_vertex vertex, const char *
 /* Each fails with GG_ERROR_WRONG_ANSWER and fills in `*fault`, leaving the message to the caller. */
 gg_status gg_verify_bfs(gg_fault *fault, const gg_csr *csr, const gg_bfs_answer *answer, uint32_t max_depth,
                         const gg_job *job);
+
+/* In a CSR without weights, each arc is 1 long. */
+gg_status gg_verify_sssp(gg_fault *fault, const gg_csr *csr, const gg_sssp_answer *answer, double max_distance,
+                         const gg_job *job);
 
 gg_status gg_verify_betweenness(gg_fault *fault, const gg_csr *csr, const gg_betweenness_answer *answer, bool directed,
                                 const gg_job *job);
