@@ -7,14 +7,27 @@
 extern const command bfs_command, pagerank_command, components_command, info_command, convert_command, generate_command,
     reorder_command, study_command, bench_command, devices_command;
 extern const command katz_command, eigenvector_command, communities_command, cores_command, sssp_command;
-extern const command triangles_command, clustering_command;
+extern const command betweenness_command, triangles_command, clustering_command;
 
-static const command *const commands[] = {&bfs_command,        &sssp_command,        &pagerank_command,
-                                          &katz_command,       &eigenvector_command, &communities_command,
-                                          &components_command, &cores_command,       &triangles_command,
-                                          &clustering_command, &info_command,        &convert_command,
-                                          &generate_command,   &reorder_command,     &study_command,
-                                          &bench_command,      &devices_command,     NULL};
+static const command *const commands[] = {&bfs_command,
+                                          &sssp_command,
+                                          &pagerank_command,
+                                          &katz_command,
+                                          &eigenvector_command,
+                                          &betweenness_command,
+                                          &communities_command,
+                                          &components_command,
+                                          &cores_command,
+                                          &triangles_command,
+                                          &clustering_command,
+                                          &info_command,
+                                          &convert_command,
+                                          &generate_command,
+                                          &reorder_command,
+                                          &study_command,
+                                          &bench_command,
+                                          &devices_command,
+                                          NULL};
 
 const command *command_at(size_t index) {
     return commands[index];

@@ -17,6 +17,8 @@ typedef struct gg_cpu_store {
     uint32_t *heap_places;       /* a place for each vertex */
     struct gg_stepper *steppers; /* the buckets of each thread of delta-stepping */
     int stepper_count;
+    double *path_memory;   /* for searches that count paths */
+    int path_workers;      /* how many of those it has room for */
     double *outflows;      /* two for each vertex, or floats */
     double *in_shares;     /* by in-arc, in a weighted graph */
     bool has_plain_shares; /* they are the weights themselves, not parts of a total */
@@ -49,6 +51,10 @@ gg_status gg_cpu_transpose(const gg_csr **out, gg_cpu_store *store, const gg_job
 gg_status gg_cpu_sort_vertices(const gg_order *order, gg_store *store, gg_sort_key key, uint64_t seed,
                                const gg_job *job);
 gg_status gg_cpu_survey(gg_survey *out, const gg_density *density, gg_store *store, const gg_job *job);
+
+extern const gg_strategy gg_cpu_betweenness_ladder[];
+gg_status gg_cpu_betweenness(gg_store *store, const gg_betweenness_task *task, gg_run_report *report,
+                             const gg_job *job);
 
 extern const gg_strategy gg_cpu_bfs_ladder[];
 gg_status gg_cpu_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
