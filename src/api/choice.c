@@ -19,12 +19,8 @@ static const double run_seconds_an_arc[GG_ALGORITHMS] = {
     [GG_ALGORITHM_BFS] = 0.8e-9,      [GG_ALGORITHM_PAGERANK] = 82e-9,     [GG_ALGORITHM_COMPONENTS] = 1.5e-9,
     [GG_ALGORITHM_KATZ] = 30e-9,      [GG_ALGORITHM_EIGENVECTOR] = 100e-9, [GG_ALGORITHM_COMMUNITIES] = 25e-9,
     [GG_ALGORITHM_TRIANGLES] = 60e-9, [GG_ALGORITHM_CLUSTERING] = 60e-9,   [GG_ALGORITHM_STRONG_COMPONENTS] = 4e-9,
-<<<<<<< HEAD
-    [GG_ALGORITHM_CORES] = 10e-9,     [GG_ALGORITHM_SSSP] = 10e-9,
-=======
     [GG_ALGORITHM_CORES] = 10e-9,     [GG_ALGORITHM_BETWEENNESS] = 5e-9, /* for each source */
     [GG_ALGORITHM_SSSP] = 10e-9,
->>>>>>> seven
 };
 
 /* In a deep graph the CPU's threads wait for each other at every level, so more of them do not shorten this. */
