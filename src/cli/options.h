@@ -39,6 +39,8 @@ typedef struct settings {
     const char *algorithms, *baseline;
     number source_count, max_scale;
     bool sweep, strong;
+    number samples;
+    bool normalize;
 } settings;
 
 /* A command takes whole groups of options. */
@@ -59,6 +61,7 @@ typedef enum option_group {
     OPTIONS_REORDER = 1 << 13,
     OPTIONS_BENCH = 1 << 14,
     OPTIONS_STUDY = 1 << 15,
+    OPTIONS_BETWEENNESS = 1 << 20,
     OPTIONS_SSSP = 1 << 19,
     OPTIONS_COMPONENTS = 1 << 24,
     OPTIONS_KATZ = 1 << 26,

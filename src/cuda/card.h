@@ -4,6 +4,7 @@
 
 #include "cuda/device.h"
 #include "graph/backend.h"
+#include "kernels/betweenness.h"
 #include "kernels/bfs.h"
 #include "kernels/build.h"
 #include "kernels/communities.h"
@@ -54,6 +55,11 @@ typedef struct gg_card {
         bool has_lengths;
         size_t source_capacity;
     } paths;
+    struct gg_brandes_memory {
+        gg_path_batch batch;
+        gg_vertex *sources;
+        uint32_t copies, copies_wanted; /* of the graph that a batch has room for, and that it was fitted to */
+    } brandes;
     gg_labelling labelling;
     struct gg_rank_memory {
         double *ranks, *outflows, *inflows, *teleport, *totals, *shares; /* each with room for doubles */
@@ -140,6 +146,8 @@ gg_status gg_cuda_sort_vertices(const gg_order *order, gg_store *store, gg_sort_
                                 const gg_job *job);
 gg_status gg_cuda_permute(gg_store *store, const gg_order *order, const gg_job *job);
 gg_status gg_cuda_survey(gg_survey *out, const gg_density *density, gg_store *store, const gg_job *job);
+gg_status gg_cuda_betweenness(gg_store *store, const gg_betweenness_task *task, gg_run_report *report,
+                              const gg_job *job);
 gg_status gg_cuda_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_sssp(gg_store *store, const gg_sssp_task *task, gg_run_report *report, const gg_job *job);
 gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);

@@ -49,6 +49,7 @@ Suite *conformance_suite(gg_backend backend) {
     conformance_add_centrality(katz, test_case(suite, "eigenvector"), large);
     conformance_add_communities(test_case(suite, "communities"), large);
     conformance_add_components(test_case(suite, "components"), large);
+    conformance_add_betweenness(test_case(suite, "betweenness"), large);
     conformance_add_strong(test_case(suite, "strong"), large);
     conformance_add_cores(test_case(suite, "cores"), large);
     conformance_add_triangles(test_case(suite, "triangles"), large);
