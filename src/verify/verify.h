@@ -2,6 +2,7 @@
 #ifndef GG_VERIFY_VERIFY_H
 #define GG_VERIFY_VERIFY_H
 
+#include <gpugraph/betweenness.h>
 #include <gpugraph/bfs.h>
 #include <gpugraph/pagerank.h>
 #include <gpugraph/sssp.h>
@@ -30,6 +31,9 @@ gg_status gg_verify_bfs(gg_fault *fault, const gg_csr *csr, const gg_bfs_answer 
 /* In a CSR without weights, each arc is 1 long. */
 gg_status gg_verify_sssp(gg_fault *fault, const gg_csr *csr, const gg_sssp_answer *answer, double max_distance,
                          const gg_job *job);
+
+gg_status gg_verify_betweenness(gg_fault *fault, const gg_csr *csr, const gg_betweenness_answer *answer, bool directed,
+                                const gg_job *job);
 
 /* `teleport` is NULL for an even one. The CSR's weights count only if `weighted`. */
 gg_status gg_verify_pagerank(gg_fault *fault, const gg_csr *csr, const gg_pagerank_answer *answer, bool weighted,
