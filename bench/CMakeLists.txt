@@ -1,3 +1,3 @@
-add_executable(bfs_times bfs_times.c)
-target_link_libraries(bfs_times PRIVATE gpugraph_library)
+add_executable(search_times search_times.c)
+target_link_libraries(search_times PRIVATE gpugraph_library)
 add_executable(respell respell.c)

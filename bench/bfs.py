@@ -8,62 +8,21 @@ the fastest counts. docs/performance.md has the method.
 
 from __future__ import annotations
 
-import shlex
 import statistics
 import sys
 
-from harness import ROOT, Bench, make_parser, records, run
-
-Runs = list[dict[str, str]]
+from harness import ROOT, Bench, make_parser
+from searches import compare
 
 SOURCES = 16
 OURS = [f"cuda:auto:{SOURCES}", f"cpu:auto:{SOURCES}"]
 LADDER = [f"cuda:{rung}:{SOURCES}" for rung in ("naive", "binned", "direction", "spmv")] + ["cpu:serial:2"]
 
 
-def time_ours(bench: Bench, graph: str, rungs: list[str]) -> dict[str, Runs]:
-    """Return each rung's runs, by names such as "cuda:auto"."""
-    by_rung: dict[str, Runs] = {}
-    for record in records(run([str(bench.build / "bfs_times"), bench.file(graph), *rungs])):
-        by_rung.setdefault(record["rung"], []).append(record)
-    return by_rung
-
-
-def time_peer(bench: Bench, graph: str, command: str, ours: Runs) -> Runs:
-    """Run a peer from the sources that we used."""
-    sources = bench.work / "sources.txt"
-    sources.write_text("".join(record["source"] + "\n" for record in ours))
-    runs = records(run([word.format(graph=bench.file(graph), sources=sources) for word in shlex.split(command)]))
-    if len(runs) != len(ours):
-        sys.exit(f"{command} answered {len(runs)} of {len(ours)} sources")
-    return runs
-
-
-def median_seconds(graph: str, name: str, runs: Runs, verified: Runs) -> float:
-    """Check runs against ours, of which the first passed the verifier, and print and return their median time."""
-    for theirs, ours in zip(runs, verified):
-        if any(theirs.get(key, ours[key]) != ours[key] for key in ("source", "reached", "depth", "digest")):
-            sys.exit(f"{name} disagrees on {graph}: {theirs}, against {ours}")
-    seconds = [float(record["seconds"]) for record in runs]
-    median = statistics.median(seconds)
-    print(f"{graph} {name}: {1e3 * median:.3f} ms ({1e3 * min(seconds):.3f} to {1e3 * max(seconds):.3f})", flush=True)
-    return median
-
-
-def measure(bench: Bench, graph: str, peers: dict[str, list[str]]) -> tuple[dict[str, float], Runs]:
-    """Return the median seconds by rung and peer, and the runs of the default GPU path."""
-    by_rung = time_ours(bench, graph, OURS + (LADDER if graph == "kron:22" else []))
-    ours = by_rung["cuda:auto"]
-    seconds = {rung: median_seconds(graph, rung, runs, ours) for rung, runs in by_rung.items()}
-    for peer, commands in peers.items():
-        if commands:
-            seconds[peer] = min(median_seconds(graph, c, time_peer(bench, graph, c, ours), ours) for c in commands)
-    return seconds, ours
-
-
 def judge(bench: Bench, graph: str, peers: dict[str, list[str]], over_gap: float, over_blest: float) -> None:
     """Measure one graph. A speed-up of 0 means that there is no target."""
-    seconds, runs = measure(bench, graph, peers if over_blest else {"GAP": peers["GAP"]})
+    rungs = OURS + (LADDER if graph == "kron:22" else [])
+    seconds, runs = compare(bench, "bfs", bench.file(graph), rungs, peers if over_blest else {"GAP": peers["GAP"]})
     gpu = seconds["cuda:auto"]
     if graph == "kron:22":
         bench.within(f"BFS `{graph}`", 1e3 * gpu, 0.27, "ms")

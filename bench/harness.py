@@ -88,6 +88,14 @@ class Bench:
             self.gpugraph("generate", kind, "--scale", scale, "-o", str(path))
         return str(path)
 
+    def snapshot(self, graph: str, weights: bool = False) -> str:
+        """Return a snapshot of a generated graph, and make it if need be."""
+        path = self.work / f"{graph.replace(':', '')}{'-weighted' * weights}.ggr"
+        if not path.exists():
+            self.work.mkdir(parents=True, exist_ok=True)
+            self.gpugraph("convert", graph, *["--weights"] * weights, "-o", str(path))
+        return str(path)
+
     def whole_command(self, runs: int, *arguments: str) -> float:
         """Return the median wall time in seconds, from start to exit, after a run that fills the page cache."""
         seconds = []

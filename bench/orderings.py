@@ -22,18 +22,16 @@ PARTS = 64
 METHODS = ("random", "degree", "hub-cluster", "boba", "bfs", "rcm", "rabbit")
 
 
-def snapshot(bench: Bench, graph: str, shuffled: bool = False) -> str:
-    """Return a snapshot of a generated graph, and make it if need be. Only text forgets the ids of before a shuffle."""
-    path = bench.work / f"{graph.replace(':', '')}{'-shuffled' if shuffled else ''}.ggr"
+def shuffled(bench: Bench, graph: str) -> str:
+    """Return a snapshot of a shuffled graph, and make it if need be. Only text forgets the ids of before a shuffle."""
+    path = bench.work / f"{graph.replace(':', '')}-shuffled.ggr"
     bench.work.mkdir(parents=True, exist_ok=True)
-    if not path.exists() and shuffled:
+    if not path.exists():
         text = path.with_suffix(".mtx")
         bench.gpugraph("reorder", graph, "--method", "random", "-o", str(text))
         bench.gpugraph("convert", str(text), "-o", str(path))
         text.unlink()
         Path(f"{text}.ids.csv").unlink()
-    elif not path.exists():
-        bench.gpugraph("convert", graph, "-o", str(path))
     return str(path)
 
 
@@ -49,7 +47,7 @@ def judge_gpu(bench: Bench) -> None:
     """Judge the sort's cost, and what an ordering gains PageRank."""
     degree = cost(bench, 5, "kron:22", "--method", "degree", "--backend", "cuda")
     bench.within("degree, found and applied, kron:22", 1e3 * (degree["find"] + degree["apply"]), 15, "ms")
-    ranking = ["pagerank", snapshot(bench, "geometric:24", shuffled=True), "--backend", "cuda", "--iterations", "10"]
+    ranking = ["pagerank", shuffled(bench, "geometric:24"), "--backend", "cuda", "--iterations", "10"]
     before, after = (
         bench.gpugraph(*ranking, "--repeat", "3", *ordering)["seconds"]["compute"] for ordering in ([], ["--reorder", "rcm"])
     )
@@ -71,18 +69,18 @@ def main() -> int:
         parser.add_argument(option, action="append", default=[], metavar="COMMAND")
     options = parser.parse_args()
     bench = Bench(options.build.resolve(), options.work, options.road)
-    for file in (snapshot(bench, "kron:22"), snapshot(bench, "geometric:22", shuffled=True)):
+    for file in (bench.snapshot("kron:22"), shuffled(bench, "geometric:22")):
         ours = cost(bench, RUNS, file, "--method", "rcm", "--backend", "cpu")
         theirs = fastest(options.scipy, file, "vertices", ours["vertices"])
         bench.faster(f"rcm against SciPy, {Path(file).stem}", ours["find"], theirs, 5)
-    mesh = snapshot(bench, "geometric:20")
+    mesh = bench.snapshot("geometric:20")
     ours = cost(bench, RUNS, mesh, "--method", "metis", "--parts", str(PARTS), "--backend", "cpu")
     alone = fastest([each.replace("{parts}", str(PARTS)) for each in options.metis], mesh, "vertices", ours["vertices"])
     if alone is not None:
         bench.at_most("metis over the call alone, geometric:20", ours["find"] / alone, 1.1, "times")
     if bench.gpugraph("devices")["result"]["gpus"]:
         judge_gpu(bench)
-    judge_memory(bench, snapshot(bench, "kron:22"))
+    judge_memory(bench, bench.snapshot("kron:22"))
     return bench.finish()
 
 

@@ -6,7 +6,7 @@
 #include "input.h"
 #include "message.h"
 
-enum { SHAPES = 3, SOURCES = 16, DEFAULT_SET_SOURCES = 8, MANY_THREADS = 8 };
+enum { SHAPES = 3, SOURCES = 16, DEFAULT_SET_SOURCES = 8, MANY_THREADS = 8, FEW_ALGORITHMS = 3 };
 
 /* What building a generated graph takes, at 32 arcs a vertex, and as much again to spare. */
 #define HOST_BYTES_A_VERTEX 1536.0
@@ -50,10 +50,14 @@ static unsigned scale_that_fits(unsigned wanted, const bench *work) {
     return (unsigned)fmax(fmin(wanted, log2(vertices)), FIRST_SWEEP_SCALE);
 }
 
-/* Reading the file again for each rung takes the cores' time, and each GPU rung adds the start of a context. */
+/* Reading the file again for each rung takes the cores' time, and each GPU rung adds the start of a context. So does
+ * each further algorithm, and some are not linear. */
 static unsigned default_scale(const bench *work, const settings *given) {
     const int threads = work->machine.threads;
-    const unsigned wanted = threads >= MANY_THREADS ? 21 : 20U - (threads == 1) - (threads < 4 && has_gpu(work));
+    const bool roomy = threads >= MANY_THREADS && work->algorithm_count <= FEW_ALGORITHMS;
+    unsigned wanted = roomy ? 21 : 20U - (threads == 1) - (threads < 4 && has_gpu(work));
+    for (size_t room = FEW_ALGORITHMS; room < work->algorithm_count; room *= 2)
+        wanted -= 2;
     const unsigned scale = scale_that_fits(wanted, work);
     return given->max_scale.given && given->max_scale.value < scale ? (unsigned)given->max_scale.value : scale;
 }
