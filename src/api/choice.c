@@ -20,14 +20,14 @@ static const double work_seconds_an_arc[] = {[GG_WORK_READ] = 40e-9,
 
 static const double run_seconds_an_arc[GG_ALGORITHMS] = {
     [GG_ALGORITHM_BFS] = 0.8e-9,      [GG_ALGORITHM_PAGERANK] = 82e-9,     [GG_ALGORITHM_COMPONENTS] = 1.5e-9,
-    [GG_ALGORITHM_KATZ] = 30e-9,      [GG_ALGORITHM_EIGENVECTOR] = 100e-9, [GG_ALGORITHM_COMMUNITIES] = 25e-9,
-    [GG_ALGORITHM_TRIANGLES] = 60e-9, [GG_ALGORITHM_CLUSTERING] = 60e-9,   [GG_ALGORITHM_STRONG_COMPONENTS] = 15e-9,
-    [GG_ALGORITHM_CORES] = 10e-9,     [GG_ALGORITHM_BETWEENNESS] = 5e-9, /* for each source */
-    [GG_ALGORITHM_SSSP] = 10e-9,
+    [GG_ALGORITHM_KATZ] = 30e-9,      [GG_ALGORITHM_EIGENVECTOR] = 100e-9, [GG_ALGORITHM_COMMUNITIES] = 15e-9,
+    [GG_ALGORITHM_TRIANGLES] = 80e-9, [GG_ALGORITHM_CLUSTERING] = 80e-9,   [GG_ALGORITHM_STRONG_COMPONENTS] = 15e-9,
+    [GG_ALGORITHM_CORES] = 14e-9,     [GG_ALGORITHM_BETWEENNESS] = 8e-9, /* for each source */
+    [GG_ALGORITHM_SSSP] = 8e-9,
 };
 
 /* In a deep graph the CPU's threads wait for each other at every level, so more of them do not shorten this. */
-static const double seconds_a_deep_vertex[GG_ALGORITHMS] = {[GG_ALGORITHM_BFS] = 15e-9, [GG_ALGORITHM_SSSP] = 15e-9};
+static const double seconds_a_deep_vertex[GG_ALGORITHMS] = {[GG_ALGORITHM_BFS] = 15e-9, [GG_ALGORITHM_SSSP] = 4e-9};
 
 /* What the GPU's default strategy needs beside the context: cuSPARSE, for PageRank. */
 static const double library_seconds[GG_ALGORITHMS] = {[GG_ALGORITHM_PAGERANK] = 0.07};
