@@ -49,7 +49,8 @@ def judge_gpu(bench: Bench) -> None:
     bench.within("degree, found and applied, kron:22", 1e3 * (degree["find"] + degree["apply"]), 15, "ms")
     ranking = ["pagerank", shuffled(bench, "geometric:24"), "--backend", "cuda", "--iterations", "10"]
     before, after = (
-        bench.gpugraph(*ranking, "--repeat", "3", *ordering)["seconds"]["compute"] for ordering in ([], ["--reorder", "rcm"])
+        bench.gpugraph(*ranking, "--repeat", "3", *ordering)["seconds"]["compute"]
+        for ordering in ([], ["--reorder", "rcm"])
     )
     print(f"a PageRank step on shuffled geometric:24: {1e2 * before:.2f} ms, and {1e2 * after:.2f} ms after rcm")
     bench.faster("PageRank after rcm, shuffled geometric:24", after, before, 2)

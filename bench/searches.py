@@ -36,7 +36,9 @@ def time_peer(bench: Bench, file: str, command: str, ours: Runs) -> Runs:
 def agree(theirs: dict[str, str], ours: dict[str, str]) -> bool:
     """Tell whether two runs agree in all that both state."""
     same = all(theirs.get(key, ours[key]) == ours[key] for key in ("source", "reached", "depth", "digest"))
-    return same and math.isclose(float(theirs.get("total", ours["total"])), float(ours["total"]), rel_tol=TOTAL_TOLERANCE)
+    return same and math.isclose(
+        float(theirs.get("total", ours["total"])), float(ours["total"]), rel_tol=TOTAL_TOLERANCE
+    )
 
 
 def median_seconds(file: str, name: str, runs: Runs, verified: Runs) -> float:

@@ -65,7 +65,9 @@ def on_both(bench: Bench, cpu_repeats: list[str], *arguments: str) -> tuple[floa
     if gpu["result"] != cpu["result"]:
         sys.exit(f"the back ends disagree on {' '.join(arguments)}")
     for summary in (gpu, cpu):
-        took = f"{1e3 * summary['seconds']['compute']:.2f} ms, after {1e3 * summary['seconds']['setup']:.1f} ms of set-up"
+        took = (
+            f"{1e3 * summary['seconds']['compute']:.2f} ms, after {1e3 * summary['seconds']['setup']:.1f} ms of set-up"
+        )
         print(f"{' '.join(arguments)} on {summary['backend']}: {took}", flush=True)
     vertices, arcs = gpu["graph"]["vertices"], gpu["graph"]["arcs"]
     judge_memory(bench, arguments[0], gpu["device_bytes"], vertices, 4 * (arcs + vertices))

@@ -27,6 +27,7 @@ typedef uint32_t gg_vertex;
 #define GG_NO_VERTEX UINT32_MAX
 #define GG_MAX_VERTICES 2147483647U
 #define GG_MAX_THREADS 1024
+#define GG_MAX_CHUNK_ARCS 268435456U
 
 typedef enum gg_status {
     GG_OK = 0,
@@ -88,6 +89,11 @@ typedef struct gg_execution {
     gg_algorithm purpose;
     const char *purpose_strategy; /**< NULL means "auto". */
     bool trace;                   /**< An algorithm records its steps, for gg_result_trace_at(). */
+    /** The most bytes that one graph and its workspaces take on the GPU; 0 allows all that are free. Past that, BFS,
+     *  PageRank, weak components and the Katz and eigenvector centralities stream arcs from the host. */
+    uint64_t device_memory;
+    /** If not 0, those stream even a graph that fits, this many arcs at a time. It implies GG_BACKEND_CUDA. */
+    uint64_t chunk_arcs;
 } gg_execution;
 
 /** The library's version, such as "0.1.0". */

@@ -42,10 +42,16 @@ gg_status gg_call_begin(gg_call *call, const gg_execution *execution, gg_error *
     if (settings->threads < 0 || settings->threads > GG_MAX_THREADS)
         return GG_FAIL(error, GG_ERROR_ARGUMENT, "cannot use %d threads; use 1 to %d", settings->threads,
                        GG_MAX_THREADS);
+    if (settings->chunk_arcs > GG_MAX_CHUNK_ARCS)
+        return GG_FAIL(error, GG_ERROR_ARGUMENT, "a chunk has at most %u arcs", GG_MAX_CHUNK_ARCS);
+    if (settings->chunk_arcs && settings->backend == GG_BACKEND_AUTO)
+        settings->backend = GG_BACKEND_CUDA;
     call->searches = 0;
     call->job = (gg_job){.threads = settings->threads ? settings->threads : gg_default_threads(),
                          .progress = settings->progress,
                          .progress_user = settings->progress_user,
-                         .error = error ? error : &call->own_error};
+                         .error = error ? error : &call->own_error,
+                         .device_memory = settings->device_memory,
+                         .chunk_arcs = settings->chunk_arcs};
     return GG_OK;
 }

@@ -10,6 +10,8 @@ typedef struct gg_job {
     void *progress_user;
     gg_error *error;
     struct gg_trace *trace; /* NULL unless one is wanted */
+    uint64_t device_memory; /* the most that a graph may take on a GPU; 0 for no limit */
+    uint64_t chunk_arcs;    /* if not 0, arcs are streamed to the GPU, this many at a time */
 } gg_job;
 
 /* Reports progress, and fails with GG_ERROR_CANCELLED if the caller wants to stop. Only on the calling thread. */

@@ -39,13 +39,17 @@ gg_status choose_execution(invocation *call) {
         TRY(gg_strategy_resolve(&backend, purpose->id, given->strategy, &call->error));
     if (given->device.given && backend == GG_BACKEND_CPU)
         return MISUSE(&call->error, "--device picks a GPU, but the other options pick the CPU; drop --device");
+    if (given->chunk_arcs.given && backend == GG_BACKEND_CPU)
+        return MISUSE(&call->error, "--chunk-arcs streams to a GPU, but the other options pick the CPU; drop it");
     call->execution = (gg_execution){.struct_size = sizeof call->execution,
                                      .backend = backend,
                                      .device = (int)given->device.value,
                                      .threads = (int)given->threads.value,
                                      .repeat = (uint32_t)given->repeat.value,
                                      .progress = on_progress,
-                                     .trace = given->trace};
+                                     .trace = given->trace,
+                                     .device_memory = given->device_memory.value,
+                                     .chunk_arcs = given->chunk_arcs.value};
     if (purpose) {
         call->execution.purpose = purpose->id;
         call->execution.purpose_strategy = given->strategy;

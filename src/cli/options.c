@@ -7,6 +7,7 @@
 #define TEXT(field) OPTION_TEXT, offsetof(settings, field), 0, 0
 #define LIST(field) OPTION_LIST, offsetof(settings, field), 0, 0
 #define REAL(field) OPTION_REAL, offsetof(settings, field), 0, 0
+#define SIZE(field) OPTION_SIZE, offsetof(settings, field), 0, 0
 #define NUMBER(field, least, most) OPTION_NUMBER, offsetof(settings, field), least, most
 
 #define TO_HELP "Write mtx, edges, csv, tsv, metis, dimacs, adjacency or ggr (default: by FILE's extension)"
@@ -116,6 +117,10 @@ static const option_spec options[] = {
     {OPTIONS_RUN, 0, "verify", NULL, "Check the answer on the CPU; exit 3 if it is wrong", FLAG(verify)},
     {OPTIONS_RUN, 0, "repeat", "N", "Warm up once, run N times and report the median", NUMBER(repeat, 1, 1000000)},
     {OPTIONS_RUN, 0, "trace", NULL, "Run again, and show what each level or iteration did", FLAG(trace)},
+    {OPTIONS_RUN, 0, "device-memory", "SIZE", "Use at most this much of the GPU's memory, such as 2G",
+     SIZE(device_memory)},
+    {OPTIONS_RUN, 0, "chunk-arcs", "N", "Stream the arcs to the GPU even if they fit, N at a time",
+     NUMBER(chunk_arcs, 1, GG_MAX_CHUNK_ARCS)},
 
     {OPTIONS_READ, 0, "format", "NAME",
      "Read mtx, edges, csv, metis, dimacs, adjacency or ggr (default: by the content)", TEXT(read_format)},

@@ -41,6 +41,7 @@ typedef struct settings {
     bool sweep, strong;
     number samples;
     bool normalize;
+    number device_memory, chunk_arcs;
 } settings;
 
 /* A command takes whole groups of options. */
@@ -61,18 +62,18 @@ typedef enum option_group {
     OPTIONS_REORDER = 1 << 13,
     OPTIONS_BENCH = 1 << 14,
     OPTIONS_STUDY = 1 << 15,
-    OPTIONS_BETWEENNESS = 1 << 20,
-    OPTIONS_SSSP = 1 << 19,
-    OPTIONS_COMPONENTS = 1 << 24,
-    OPTIONS_KATZ = 1 << 26,
-    OPTIONS_COMMUNITIES = 1 << 27,
+    OPTIONS_SSSP = 1 << 16,
+    OPTIONS_BETWEENNESS = 1 << 17,
+    OPTIONS_COMPONENTS = 1 << 18,
+    OPTIONS_KATZ = 1 << 19,
+    OPTIONS_COMMUNITIES = 1 << 20,
 
     OPTIONS_OF_MAKING_A_GRAPH = OPTIONS_SHAPE | OPTIONS_MACHINE | OPTIONS_SUMMARY,
     OPTIONS_OF_LOADING_A_GRAPH = OPTIONS_OF_MAKING_A_GRAPH | OPTIONS_READ | OPTIONS_TABLE,
     OPTIONS_OF_AN_ALGORITHM = OPTIONS_OF_LOADING_A_GRAPH | OPTIONS_RUN,
 } option_group;
 
-typedef enum option_kind { OPTION_FLAG, OPTION_TEXT, OPTION_LIST, OPTION_NUMBER, OPTION_REAL } option_kind;
+typedef enum option_kind { OPTION_FLAG, OPTION_TEXT, OPTION_LIST, OPTION_NUMBER, OPTION_REAL, OPTION_SIZE } option_kind;
 
 typedef struct option_spec {
     option_group group;

@@ -4,8 +4,10 @@
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "message.h"
 
@@ -92,6 +94,31 @@ static gg_status store_number(number *field, const option_spec *spec, const char
     return GG_OK;
 }
 
+/* Returns the bytes of a unit such as "G" or "GiB", in powers of 1,024, or of "GB", in powers of 1,000; or else 0. */
+static double bytes_in_unit(const char *unit) {
+    static const char prefixes[] = "KMGT";
+    const char *prefix = unit[0] ? strchr(prefixes, toupper((unsigned char)unit[0])) : NULL;
+    if (!prefix)
+        return !unit[0] || strcasecmp(unit, "B") == 0;
+    const double power = (double)(prefix - prefixes + 1);
+    if (!unit[1] || strcasecmp(unit + 1, "iB") == 0)
+        return pow(1024, power);
+    return strcasecmp(unit + 1, "B") == 0 ? pow(1000, power) : 0;
+}
+
+static gg_status store_size(number *field, const option_spec *spec, const char *text, gg_error *error) {
+    char *unit = NULL;
+    const double amount = strtod(text, &unit);
+    const double bytes = amount * bytes_in_unit(unit);
+    if (unit != text + strspn(text, "0123456789.") || !(bytes >= 1 && bytes < 0x1p63))
+        return MISUSE(error, "--%s cannot be \"%s\"; give a size such as 512M or 1.5G", spec->name, text);
+    if (field->given && field->value != (uint64_t)bytes)
+        return MISUSE(error, "--%s is given as both %" PRIu64 " bytes and %s; keep one", spec->name, field->value,
+                      text);
+    *field = (number){(uint64_t)bytes, true};
+    return GG_OK;
+}
+
 /* The range is for the command to judge, so "nan" and "inf" pass. */
 static gg_status store_real(real *field, const option_spec *spec, const char *text, gg_error *error) {
     char *end = NULL;
@@ -128,6 +155,8 @@ static gg_status take_option(invocation *call, const char *word, int code, int a
         return store_item(field, optarg, argc, error);
     if (spec->kind == OPTION_REAL)
         return store_real(field, spec, optarg, error);
+    if (spec->kind == OPTION_SIZE)
+        return store_size(field, spec, optarg, error);
     return store_number(field, spec, optarg, error);
 }
 
