@@ -1,6 +1,7 @@
 #include "loaders/blocks.h"
 
 #include "base/error.h"
+#include "loaders/parts.h"
 #include "loaders/scanner.h"
 
 gg_slopes gg_slopes_of(const gg_edge *edges, size_t count) {
@@ -27,6 +28,15 @@ gg_status gg_keep_block(gg_edge_block *out, gg_arena *arena, gg_edge_block block
     if ((block.edges && !edges) || (block.weights && !weights))
         return GG_FAIL(error, GG_ERROR_MEMORY, GG_OUT_OF_MEMORY);
     *out = (gg_edge_block){edges, block.count, weights};
+    return GG_OK;
+}
+
+gg_status gg_weigh_as_one(gg_edge_block *block, gg_arena *arena, gg_error *error) {
+    block->weights = gg_arena_take(arena, block->count * sizeof *block->weights);
+    if (!block->weights)
+        return GG_FAIL(error, GG_ERROR_MEMORY, GG_OUT_OF_MEMORY);
+    for (size_t i = 0; i < block->count; i++)
+        block->weights[i] = 1;
     return GG_OK;
 }
 
@@ -59,6 +69,7 @@ gg_status gg_add_block(gg_reading *reading, gg_edge_block block, gg_slopes slope
 gg_status gg_announce_rows(const gg_reading *reading, const gg_source *source, const gg_read_request *request,
                            uint64_t rows) {
     gg_error cause;
+    rows /= source->part ? source->part->count : 1;
     const size_t row_bytes = sizeof(gg_edge) + (request->weights ? sizeof(double) : 0);
     if (gg_require_memory((double)rows * (double)row_bytes, "reading it", &cause) != GG_OK)
         return GG_FAIL_AT(source, 0, GG_ERROR_MEMORY, "%s", cause.message);

@@ -18,6 +18,8 @@ void *gg_keep(gg_arena *arena, const void *items, size_t bytes);
 /* Copies a block from scratch memory into an arena. Either of its arrays may be NULL. */
 gg_status gg_keep_block(gg_edge_block *out, gg_arena *arena, gg_edge_block block, gg_error *error);
 
+gg_status gg_weigh_as_one(gg_edge_block *block, gg_arena *arena, gg_error *error);
+
 /* Returns the array, which may have moved, with room for an item behind its `count`; or NULL, and then it stays as it
  * was. Only this function may have made room for those items. */
 void *gg_make_room(void *items, size_t count, size_t size, gg_error *error);

@@ -14,6 +14,9 @@ typedef struct gg_format {
     bool (*resembles)(gg_span head, const char *name);
     /* Fills a reading whose edge list has its arenas and no blocks yet. The caller releases it on failure. */
     gg_status (*read)(gg_reading *out, gg_source *source, const gg_read_request *request);
+    /* Makes the checks and notes that need the totals of all rows. `read` calls it, unless it reads only a part. NULL
+     * for text that cannot be read in parts. */
+    gg_status (*conclude)(gg_reading *reading, const gg_source *source, gg_weight_use weights);
     bool binary;
     bool has_columns;    /* whether the options for tables mean anything in it */
     bool has_delimiter;  /* whether --delimiter does, where they do not */
@@ -23,5 +26,8 @@ typedef struct gg_format {
 extern const gg_format gg_snapshot_format;
 extern const gg_format gg_mtx_format, gg_metis_format, gg_dimacs_format;
 extern const gg_format gg_edges_format, gg_csv_format, gg_adjacency_format;
+
+/* As gg_read_graph(), of `part` alone unless that is NULL. The caller zeroes the reading and releases it. */
+gg_status gg_read_file(gg_reading *out, const gg_read_request *request, struct gg_file_part *part, const gg_job *job);
 
 #endif

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "loaders/foreign.h"
+#include "loaders/part_bounds.h"
 #include "loaders/snapshot/snapshot.h"
 #include "loaders/table/preamble.h"
 
@@ -63,12 +64,18 @@ static gg_status check_options(const gg_format *format, const gg_source *source,
 static gg_status read_source(gg_reading *out, gg_source *source, const gg_format *format,
                              const gg_read_request *request) {
     gg_span head;
+    if (source->part && !source->seekable)
+        return gg_needs_whole(source->part, source->packing[0] ? "it is compressed or archived"
+                                            : source->encoding ? "it is not in UTF-8"
+                                                               : "it is empty, or made as it is read");
     GG_TRY(gg_source_head(source, &head));
     if (!format)
         format = detect(head, source->inner_name, request);
     if (!format->binary)
         GG_TRY(gg_refuse_foreign_bytes(source, head));
     GG_TRY(check_options(format, source, request));
+    if (source->part)
+        GG_TRY(gg_admit_part(source, format));
     gg_append(out->detected.packing, sizeof out->detected.packing, "", source->packing);
     out->detected.encoding = source->encoding;
     out->format = format->name;
@@ -82,19 +89,26 @@ static gg_status read_source(gg_reading *out, gg_source *source, const gg_format
     return GG_OK;
 }
 
-gg_status gg_read_graph(gg_reading *out, const gg_read_request *request, const gg_job *job) {
-    *out = (gg_reading){0};
+gg_status gg_read_file(gg_reading *out, const gg_read_request *request, gg_file_part *part, const gg_job *job) {
     const gg_format *format = NULL;
     if (request->format)
         GG_TRY(by_name(&format, request->format, job->error));
     gg_source source;
     gg_status status = gg_source_open(&source, request->path, request->member, job);
+    source.part = part;
     if (status == GG_OK)
         status = read_source(out, &source, format, request);
-    status = gg_source_finish(&source, status);
+    if (!part)
+        status = gg_source_finish(&source, status);
     if (source.note)
         gg_reading_note(out, "%s", source.note);
     gg_source_close(&source);
+    return status;
+}
+
+gg_status gg_read_graph(gg_reading *out, const gg_read_request *request, const gg_job *job) {
+    *out = (gg_reading){0};
+    const gg_status status = gg_read_file(out, request, NULL, job);
     if (status != GG_OK)
         gg_reading_release(out);
     return status;

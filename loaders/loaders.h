@@ -6,6 +6,7 @@
 #include "base/job.h"
 #include "graph/edge_list.h"
 #include "graph/id_map.h"
+#include "loaders/totals.h"
 
 #include <gpugraph/graph.h>
 
@@ -54,6 +55,7 @@ typedef struct gg_reading {
     gg_error warning;             /* about a file that was read but may not be whole; empty if there is none */
     bool weighted;                /* whether the edges have weights */
     uint64_t weightless_rows;     /* that had no weight and were given 1; 0 unless it is weighted */
+    gg_totals totals;
     gg_detection detected;
     struct gg_snapshot *snapshot; /* if not NULL, it stands in for the edges and their weights */
 } gg_reading;

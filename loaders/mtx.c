@@ -8,6 +8,7 @@
 #include "loaders/blocks.h"
 #include "loaders/format.h"
 #include "loaders/mtx_entry.h"
+#include "loaders/part_bounds.h"
 #include "loaders/scanner.h"
 #include "loaders/weight.h"
 
@@ -20,8 +21,6 @@ typedef struct reader {
     bool negated;      /* whether an entry's mirror image is listed too, with the opposite weight */
     gg_reading *out;
     gg_error *error;
-    uint64_t entries; /* collected so far */
-    gg_mtx_losses losses;
 } reader;
 
 typedef struct summary {
@@ -31,15 +30,23 @@ typedef struct summary {
     gg_mtx_losses losses;
 } summary;
 
-/* Adds the mirror images that a symmetry implies. The block has room for twice the entries. */
+/* Adds the mirror images that a symmetry implies, each behind its entry, so that the order of rows does not depend on
+ * where the text was cut. The block has room for twice the entries. */
 static void add_images(gg_edge_block *block, bool negated) {
-    gg_edge *edges = block->edges;
-    for (size_t i = 0, entries = block->count; i < entries; i++) {
-        if (edges[i].from == edges[i].to)
-            continue;
-        if (block->weights)
-            block->weights[block->count] = negated ? 0 - block->weights[i] : block->weights[i];
-        edges[block->count++] = (gg_edge){edges[i].to, edges[i].from};
+    const size_t entries = block->count;
+    for (size_t i = 0; i < entries; i++)
+        block->count += block->edges[i].from != block->edges[i].to;
+    for (size_t i = entries, place = block->count; i-- > 0;) {
+        const gg_edge entry = block->edges[i];
+        const bool image = entry.from != entry.to;
+        place -= 1 + image;
+        block->edges[place + image] = (gg_edge){entry.to, entry.from};
+        block->edges[place] = entry;
+        if (block->weights) {
+            const double weight = block->weights[i];
+            block->weights[place + image] = negated ? 0 - weight : weight;
+            block->weights[place] = weight;
+        }
     }
 }
 
@@ -89,10 +96,8 @@ static gg_status collect_entries(void *context, const void *yield, uint64_t firs
     (void)first_line;
     reader *self = context;
     const summary *chunk = yield;
-    self->entries += chunk->entries;
-    self->losses.imaginary += chunk->losses.imaginary;
-    self->losses.rounded += chunk->losses.rounded;
-    self->losses.spare += chunk->losses.spare;
+    self->out->totals.rows += chunk->entries;
+    gg_add_losses(&self->out->totals.losses, chunk->losses);
     return gg_add_block(self->out, chunk->block, chunk->slopes, self->error);
 }
 
@@ -169,6 +174,9 @@ static gg_status take_header(reader *self, gg_source *source, const gg_read_requ
     gg_reading *out = self->out;
     const gg_mtx_header *header = &self->header;
     GG_TRY(gg_mtx_read_header(&self->header, source, out->bipartite));
+    if (source->part && header->array)
+        return gg_needs_whole(source->part, "it is a dense array");
+    out->totals = (gg_totals){.declared = header->entries, .declared_line = header->size_line};
     self->use = request->weights == GG_ANY_WEIGHTS && header->values == 0 ? GG_NO_WEIGHTS : request->weights;
     if (self->use == GG_NEED_WEIGHTS)
         GG_TRY(require_real_weights(header, source));
@@ -177,6 +185,19 @@ static gg_status take_header(reader *self, gg_source *source, const gg_read_requ
     out->direction_reason = reasons[header->symmetry];
     if (self->use == GG_ANY_WEIGHTS && header->symmetry == GG_MTX_SKEW_SYMMETRIC)
         keep_skew_values(self, request);
+    return GG_OK;
+}
+
+static gg_status conclude(gg_reading *reading, const gg_source *source, gg_weight_use weights) {
+    const gg_totals *totals = &reading->totals;
+    if (totals->rows != totals->declared)
+        return GG_FAIL_AT(source, totals->declared_line, GG_ERROR_FORMAT,
+                          "the size line declares %" PRIu64 " entries and the file has %" PRIu64 "; %s",
+                          totals->declared, totals->rows,
+                          totals->rows < totals->declared ? "it may be cut off, so get it again or mend the size line"
+                                                          : "mend the size line or remove the extra entries");
+    if (weights != GG_NO_WEIGHTS)
+        gg_mtx_note_losses(reading, totals->losses);
     return GG_OK;
 }
 
@@ -197,17 +218,11 @@ static gg_status read_mtx(gg_reading *out, gg_source *source, const gg_read_requ
         .chunk_bytes = request->chunk_bytes,
     };
     GG_TRY(gg_scan_rows(source, &scan));
-    if (self.entries != header->entries)
-        return GG_FAIL_AT(source, header->size_line, GG_ERROR_FORMAT,
-                          "the size line declares %" PRIu64 " entries and the file has %" PRIu64 "; %s",
-                          header->entries, self.entries,
-                          self.entries < header->entries ? "it may be cut off, so get it again or mend the size line"
-                                                         : "mend the size line or remove the extra entries");
+    if (!source->part)
+        GG_TRY(conclude(out, source, request->weights));
     if (header->array)
         GG_TRY(list_array(&self, source->job));
-    out->weightless_rows = self.use && header->values == 0 ? header->entries : 0;
-    if (request->weights != GG_NO_WEIGHTS)
-        gg_mtx_note_losses(out, self.losses);
+    out->weightless_rows = self.use && header->values == 0 ? out->totals.rows : 0;
 
     const gg_id_range rows = {.count = header->rows, .first = 1};
     const gg_id_range columns = {.count = header->columns, .first = 1};
@@ -217,4 +232,5 @@ static gg_status read_mtx(gg_reading *out, gg_source *source, const gg_read_requ
 
 static const char *const extensions[] = {".mtx", NULL};
 
-const gg_format gg_mtx_format = {.name = "mtx", .extensions = extensions, .claims = gg_mtx_claims, .read = read_mtx};
+const gg_format gg_mtx_format = {
+    .name = "mtx", .extensions = extensions, .claims = gg_mtx_claims, .read = read_mtx, .conclude = conclude};

@@ -8,13 +8,6 @@
 /* From here on, a double does not hold every integer. */
 #define GG_MTX_EXACT_LIMIT 0x1p53
 
-/* How many entries had something that a weight does not hold. */
-typedef struct gg_mtx_losses {
-    uint64_t imaginary; /* an imaginary part other than 0 */
-    uint64_t rounded;   /* an integer that is no double */
-    uint64_t spare;     /* more numbers than the banner announces */
-} gg_mtx_losses;
-
 typedef struct gg_mtx_entry {
     gg_edge edge;  /* not set in an array */
     double weight; /* 1 in a pattern */

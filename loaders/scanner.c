@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "loaders/chunks.h"
+#include "loaders/part_bounds.h"
 #include "loaders/quotes.h"
 
 #define CHUNK_BYTES ((size_t)512 << 10)
@@ -15,11 +16,13 @@ typedef struct outcome {
     gg_status status;
     int worker;
     uint64_t lines;
+    bool open_quote; /* whether the fault is a quote that is still open where the batch ends */
 } outcome;
 
 typedef struct batch {
     gg_batch bytes;
     gg_source *source;
+    uint64_t end; /* of the rows to read in a regular file */
     gg_workspace *workspaces;
     outcome *outcomes;
     char *summaries;
@@ -38,10 +41,22 @@ static bool parse_chunk(void *context, size_t index, int worker) {
                       .error = &space->error};
     if (status == GG_OK && chunk.text.begin < chunk.text.end)
         status = scan->parse(scan->context, &chunk);
+    const bool open_quote = status == GG_OK && cut.refusal == GG_ERROR_FORMAT;
     if (status == GG_OK && cut.refusal != GG_OK)
         status = GG_FAIL(chunk.error, cut.refusal, "%s", cut.reason);
-    work->outcomes[index] = (outcome){status, worker, chunk.lines};
+    work->outcomes[index] = (outcome){status, worker, chunk.lines, open_quote};
     return status == GG_OK;
+}
+
+static gg_status refuse(const batch *work, const outcome *result) {
+    const gg_source *source = work->source;
+    const char *cause = work->workspaces[result->worker].error.message;
+    if (!source->part)
+        return GG_FAIL_AT(source, source->lines + 1, result->status, "%s", cause);
+    if (result->open_quote && work->end < source->size)
+        return gg_needs_whole(source->part, "a quoted cell holds a line break");
+    source->part->tally.fault_line = source->lines + 1;
+    return GG_FAIL(source->job->error, result->status, "%s", cause);
 }
 
 static gg_status collect(const batch *work, size_t chunks) {
@@ -52,8 +67,7 @@ static gg_status collect(const batch *work, size_t chunks) {
         GG_TRY(work->bytes.scan->collect(work->bytes.scan->context, summary, source->lines + 1));
         source->lines += result->lines;
         if (result->status != GG_OK)
-            return GG_FAIL_AT(source, source->lines + 1, result->status, "%s",
-                              work->workspaces[result->worker].error.message);
+            return refuse(work, result);
     }
     return GG_OK;
 }
@@ -90,7 +104,7 @@ static gg_status parse_batch(batch *work) {
 static gg_status next_batch(batch *work) {
     gg_source *source = work->source;
     work->bytes.begin = source->position;
-    work->bytes.end = source->size;
+    work->bytes.end = work->end;
     if (source->seekable)
         return GG_OK;
     for (size_t length = CHUNKS_IN_WINDOW * work->bytes.chunk_bytes;; length *= 2) {
@@ -113,7 +127,10 @@ static gg_status next_batch(batch *work) {
 }
 
 gg_status gg_scan_rows(gg_source *source, const gg_scan *scan) {
-    batch work = {.bytes = {.source = source, .scan = scan}, .source = source};
+    batch work = {.bytes = {.source = source, .scan = scan}, .source = source, .end = source->size};
+    const uint64_t top_lines = source->lines;
+    if (source->part)
+        GG_TRY(gg_find_part_bounds(source, &work.end));
     work.bytes.chunk_bytes = scan->chunk_bytes ? gg_min(scan->chunk_bytes, GG_MAX_LINE_BYTES) : CHUNK_BYTES;
     GG_TRY(GG_NEW_ZEROED(work.workspaces, (size_t)source->job->threads, source->job->error));
     gg_status status = next_batch(&work);
@@ -128,5 +145,7 @@ gg_status gg_scan_rows(gg_source *source, const gg_scan *scan) {
         free(work.workspaces[i].scratch);
     }
     free(work.workspaces);
+    if (source->part)
+        source->part->tally.lines = source->lines - top_lines;
     return status;
 }

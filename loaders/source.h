@@ -23,6 +23,7 @@ typedef struct gg_source {
     const char *note;              /* after gg_source_finish(), what an archive has besides the graph; or NULL */
     const gg_job *job;
     struct gg_unpacker *unpacker; /* NULL for a plain file */
+    struct gg_file_part *part;    /* NULL unless only a part of the rows is read */
     int descriptor;
     bool seekable;
     bool has_lists;         /* set by a reader whose lines list neighbours, and so may be far longer */

@@ -7,6 +7,7 @@
 #include "loaders/blocks.h"
 #include "loaders/ids/ranking.h"
 #include "loaders/ids/renumber.h"
+#include "loaders/part_bounds.h"
 
 gg_status gg_naming_begin(gg_naming *naming, gg_reading *reading, const gg_job *job) {
     *naming = (gg_naming){.reading = reading, .job = job};
@@ -28,29 +29,23 @@ void gg_naming_release(gg_naming *naming) {
 
 gg_status gg_naming_collect(gg_naming *naming, const gg_named_block *block, const gg_source *source,
                             uint64_t first_line) {
+    uint64_t *rows = &naming->reading->totals.rows;
+    if (source->part && block->text)
+        return gg_needs_whole(source->part, GG_TEXT_IDS_OBSTACLE);
     if (block->lowers.count == 0)
         return GG_OK;
-    if (block->text_line && !naming->text && naming->rows + block->text_row > 1)
+    if (block->text_line && !naming->text && *rows + block->text_row > 1)
         gg_reading_note(naming->reading,
                         "all ids are text, in byte order, because %s in line %" PRIu64
                         " of %s is no plain integer; mend that row if they should be numbers",
                         block->text_id.text, first_line + block->text_line - 1, source->name);
     naming->text |= block->text_line > 0;
-    naming->rows += block->kind == GG_EDGE_ROWS ? block->lowers.count : 0;
+    *rows += block->kind == GG_EDGE_ROWS ? block->lowers.count : 0;
     gg_named_block *grown = gg_make_room(naming->blocks, naming->count, sizeof *grown, naming->job->error);
     if (!grown)
         return GG_ERROR_MEMORY;
     naming->blocks = grown;
     naming->blocks[naming->count++] = *block;
-    return GG_OK;
-}
-
-static gg_status weigh_as_one(gg_edge_block *block, gg_arena *arena, gg_error *error) {
-    block->weights = gg_arena_take(arena, block->count * sizeof *block->weights);
-    if (!block->weights)
-        return GG_FAIL(error, GG_ERROR_MEMORY, GG_OUT_OF_MEMORY);
-    for (size_t i = 0; i < block->count; i++)
-        block->weights[i] = 1;
     return GG_OK;
 }
 
@@ -65,13 +60,13 @@ static gg_status hand_over_edges(const gg_naming *naming, gg_weight_use use) {
             continue;
         out->weightless_rows += edges.weights ? block->weightless_rows : out->weighted * edges.count;
         if (out->weighted && !edges.weights)
-            GG_TRY(weigh_as_one(&edges, &out->edges.arenas[0], naming->job->error));
+            GG_TRY(gg_weigh_as_one(&edges, &out->edges.arenas[0], naming->job->error));
         GG_TRY(gg_add_block(out, edges, (gg_slopes){0}, naming->job->error)); /* slopes wait for the numbering */
     }
     return GG_OK;
 }
 
-static gg_status number(gg_id_range sides[2], gg_naming *naming) {
+static gg_status number(gg_id_range sides[2], gg_naming *naming, gg_file_part *part) {
     bool text = false;
     bool negative = false;
     bool above_int64 = false;
@@ -80,8 +75,14 @@ static gg_status number(gg_id_range sides[2], gg_naming *naming) {
         negative |= naming->blocks[i].negative;
         above_int64 |= naming->blocks[i].above_int64;
     }
+    if (part) {
+        part->tally.negative = negative;
+        part->tally.above_int64 = above_int64;
+    }
     if (!text && !(negative && above_int64))
         return gg_number_integers(sides, naming, negative ? GG_SIGNED_BIAS : 0);
+    if (part)
+        return gg_needs_whole(part, GG_TEXT_IDS_OBSTACLE);
     if (!naming->text)
         gg_reading_note(naming->reading,
                         "all ids are text, in byte order, because some are negative and some are above "
@@ -93,7 +94,7 @@ gg_status gg_naming_finish(gg_naming *naming, gg_weight_use use, const gg_source
     gg_reading *out = naming->reading;
     gg_id_range sides[2] = {0};
     GG_TRY(hand_over_edges(naming, use));
-    gg_status status = number(sides, naming);
+    gg_status status = number(sides, naming, source->part);
     if (status == GG_ERROR_LIMIT || (uint64_t)sides[0].count + sides[1].count > GG_MAX_VERTICES)
         status = GG_FAIL_AT(source, 0, GG_ERROR_LIMIT, GG_TOO_MANY_IDS, GG_MAX_VERTICES);
     if (status != GG_OK) {

@@ -32,7 +32,6 @@ typedef struct gg_naming {
     gg_arena *arenas;        /* by worker, for what the reading does not keep */
     gg_named_block *blocks;
     size_t count;
-    uint64_t rows; /* of edges */
     bool text;
 } gg_naming;
 

@@ -1,4 +1,4 @@
-target_sources(gpugraph_library PRIVATE blocks.c checksum.c header.c ids.c image.c index.c order.c read.c rows.c write.c)
+target_sources(gpugraph_library PRIVATE blocks.c checksum.c header.c ids.c image.c index.c order.c part.c read.c rows.c write.c)
 
 # The header holds all of xxHash, so nothing is linked. XXH3 has had its final values since 0.8.0.
 find_path(GG_XXHASH_INCLUDE xxhash.h)

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "loaders/part_bounds.h"
 #include "loaders/snapshot/reader.h"
 
 #define PIECE_BYTES ((size_t)1 << 20)
@@ -58,7 +59,9 @@ static gg_status receive(const gg_ggr_reader *reader) {
 }
 
 gg_status gg_ggr_take_image(gg_ggr_reader *reader) {
-    return map_file(reader->snapshot, reader->source) ? GG_OK : receive(reader);
+    if (map_file(reader->snapshot, reader->source))
+        return GG_OK;
+    return reader->source->part ? gg_needs_whole(reader->source->part, "it cannot be mapped") : receive(reader);
 }
 
 /* Linux has this since 5.14. Elsewhere the pages come by faults, a few at a time. */

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "loaders/format.h"
+#include "loaders/part_bounds.h"
 #include "loaders/snapshot/reader.h"
 
 /* Its first four bytes, or as many of them as a cut-off file has. */
@@ -23,8 +24,14 @@ static gg_status read_snapshot(gg_reading *out, gg_source *source, const gg_read
         request->expect(request->expect_user, snapshot->csr.arcs);
     GG_TRY(gg_ggr_take_image(&reader));
     GG_TRY(gg_ggr_read_index(&reader));
-    GG_TRY(gg_ggr_check_blocks(&reader));
+    gg_ggr_set_keys(&reader, gg_ggr_draw_seed());
+    GG_TRY(gg_ggr_check_blocks(&reader, !source->part));
     GG_TRY(gg_ggr_take_order(&reader));
+    if (source->part) {
+        GG_TRY(GG_NEW(source->part->checker, 1, error));
+        *source->part->checker = reader;
+        source->part->tally.seed = gg_ggr_draw_seed();
+    }
     out->bipartite = snapshot->bipartite;
     out->direction = snapshot->directed ? GG_DIRECTED : GG_UNDIRECTED;
     out->direction_reason = "the snapshot says so";

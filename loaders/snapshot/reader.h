@@ -52,8 +52,13 @@ bool gg_ggr_prefault(const char *bytes, size_t length);
 /* Fills `sections`, `parts`, `ids`, `method`, `occupants` and the snapshot's arrays. */
 gg_status gg_ggr_read_index(gg_ggr_reader *reader);
 
-/* Verifies the checksum and the content of every block, on all threads. */
-gg_status gg_ggr_check_blocks(gg_ggr_reader *reader);
+/* It differs from run to run, so that no file can be made to suit the keys. A valid file passes with any. */
+uint64_t gg_ggr_draw_seed(void);
+void gg_ggr_set_keys(gg_ggr_reader *reader, uint64_t seed);
+
+/* Verifies the checksum and the content of every block, on all threads. Without `arcs` it leaves out the sections that
+ * go by arc, and those that it does not know. */
+gg_status gg_ggr_check_blocks(const gg_ggr_reader *reader, bool arcs);
 
 /* Fills the snapshot's `order` and `method`, unless the ordering is no permutation. */
 gg_status gg_ggr_take_order(const gg_ggr_reader *reader);
@@ -63,6 +68,13 @@ typedef struct gg_ggr_tally {
     uint64_t loops;
     uint32_t imbalance; /* 0 if every arc has its mirror image */
 } gg_ggr_tally;
+
+/* Verifies the items of a section from `first` up to `end`, and the checksums of the blocks that hold them. */
+gg_status gg_ggr_check_items(gg_ggr_tally *out, const gg_ggr_reader *reader, gg_part part, uint64_t first,
+                             uint64_t end);
+
+/* Judges what all the items of a section add up to. */
+gg_status gg_ggr_check_tally(const gg_ggr_reader *reader, gg_part part, gg_ggr_tally tally);
 
 /* Checks the items of a section from `begin` up to `end`, and returns what is wrong with them, or NULL. It looks back
  * into earlier blocks and never ahead, so the first fault in a file is always the true one. */

@@ -7,6 +7,7 @@
 #include "loaders/blocks.h"
 #include "loaders/format.h"
 #include "loaders/lookalikes.h"
+#include "loaders/table/marks.h"
 #include "loaders/table/preamble.h"
 #include "loaders/table/rows.h"
 #include "loaders/table/vertices.h"
@@ -134,12 +135,29 @@ static gg_status read_top(reader *self) {
     return GG_OK;
 }
 
+static gg_status conclude(gg_reading *reading, const gg_source *source, gg_weight_use weights) {
+    (void)weights;
+    const gg_totals *totals = &reading->totals;
+    if (totals->headers > 0)
+        gg_reading_note(reading,
+                        "the header comes again in %" PRIu64 " of the rows, which are skipped; remove it from the top "
+                        "if they are edges",
+                        totals->headers);
+    if (totals->rows < totals->declared) /* only prose, so it is no reason to fail */
+        gg_explain(&reading->warning,
+                   "%s: its comment says %" PRIu64 " edges and it has %" PRIu64 " rows; it may be cut off",
+                   source->name, totals->declared, totals->rows);
+    else if (source->size == 0)
+        gg_explain(&reading->warning, "%s is empty", source->name);
+    return gg_check_marks(&totals->marks, source);
+}
+
 static gg_status read_all(reader *self) {
     gg_reading *out = self->out;
     gg_source *source = self->source;
     gg_span head;
     GG_TRY(gg_source_peek(source, GG_HEAD_BYTES, &head));
-    const uint64_t promised = gg_snap_edge_count(head);
+    out->totals.declared = gg_snap_edge_count(head);
     self->konect = gg_read_konect_line(out, head);
     GG_TRY(read_top(self));
     uint64_t estimate = 0;
@@ -147,13 +165,9 @@ static gg_status read_all(reader *self) {
     GG_TRY(gg_announce_rows(out, source, self->request, estimate));
     GG_TRY(gg_naming_begin(&self->naming, out, source->job));
     GG_TRY(gg_read_table_rows(&self->naming, source, &self->table, self->request));
-    if (self->naming.rows < promised) /* only prose, so it is no reason to fail */
-        gg_explain(&out->warning,
-                   "%s: its comment says %" PRIu64 " edges and it has %" PRIu64 " rows; it may be cut off",
-                   source->name, promised, self->naming.rows);
-    else if (source->size == 0)
-        gg_explain(&out->warning, "%s is empty", source->name);
     GG_TRY(gg_read_further_vertices(&self->naming, self->table.delimiter, self->request));
+    if (!source->part)
+        GG_TRY(conclude(out, source, self->request->weights));
     return gg_naming_finish(&self->naming, self->request->weights, source);
 }
 
@@ -165,5 +179,7 @@ static gg_status read_table(gg_reading *out, gg_source *source, const gg_read_re
     return status;
 }
 
-const gg_format gg_edges_format = {.name = "edges", .read = read_table, .has_columns = true, .takes_vertices = true};
-const gg_format gg_csv_format = {.name = "csv", .read = read_table, .has_columns = true, .takes_vertices = true};
+const gg_format gg_edges_format = {
+    .name = "edges", .read = read_table, .conclude = conclude, .has_columns = true, .takes_vertices = true};
+const gg_format gg_csv_format = {
+    .name = "csv", .read = read_table, .conclude = conclude, .has_columns = true, .takes_vertices = true};

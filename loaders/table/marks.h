@@ -7,13 +7,6 @@
 #include "loaders/scanner.h"
 #include "loaders/table/cells.h"
 
-enum { GG_DECIMAL_COMMA, GG_DOUBTFUL_COMMA, GG_DOUBTFUL_POINT, GG_MARK_KINDS };
-
-/* The first line with each kind of mark, or 0. A chunk's count from 1 at its start. */
-typedef struct gg_marks {
-    uint64_t first_of[GG_MARK_KINDS];
-} gg_marks;
-
 /* Whether a weight is one to three digits, `mark` and three more. */
 GG_HOT bool gg_could_be_thousands(gg_span weight, char mark) {
     const size_t length = gg_span_length(weight);

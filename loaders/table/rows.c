@@ -1,8 +1,6 @@
 /* A row goes first to a fast path that knows only plain ones, and otherwise to this careful one. */
 #include "loaders/table/rows.h"
 
-#include <inttypes.h>
-
 #include "base/error.h"
 #include "loaders/table/attributes.h"
 #include "loaders/table/plain_rows.h"
@@ -17,8 +15,6 @@ typedef struct reader {
     gg_direction asked;
     size_t columns[GG_ROLES]; /* those that this reading needs */
     size_t last_column;
-    gg_marks marks;
-    uint64_t headers;
 } reader;
 
 typedef struct summary {
@@ -165,14 +161,17 @@ static gg_status parse_rows(const void *context, gg_chunk *chunk) {
         else
             GG_TRY(read_row(&rows, &text, self));
     }
+    if (out->block.text && self->source->part) /* stops the scan, and the naming then tells why */
+        return GG_ERROR_FORMAT;
     return gg_named_rows_end(&rows);
 }
 
 static gg_status collect_rows(void *context, const void *yield, uint64_t first_line) {
     reader *self = context;
     const summary *chunk = yield;
-    gg_collect_marks(&self->marks, &chunk->marks, first_line);
-    self->headers += chunk->headers;
+    gg_totals *totals = &self->naming->reading->totals;
+    gg_collect_marks(&totals->marks, &chunk->marks, first_line);
+    totals->headers += chunk->headers;
     return gg_naming_collect(self->naming, &chunk->block, self->source, first_line);
 }
 
@@ -196,11 +195,5 @@ gg_status gg_read_table_rows(gg_naming *naming, gg_source *source, const gg_tabl
         .chunk_bytes = request->chunk_bytes,
         .quotes = gg_scanned_quotes(table->delimiter),
     };
-    GG_TRY(gg_scan_rows(source, &scan));
-    if (self.headers > 0)
-        gg_reading_note(naming->reading,
-                        "the header comes again in %" PRIu64 " of the rows, which are skipped; remove it from the top "
-                        "if they are edges",
-                        self.headers);
-    return gg_check_marks(&self.marks, source);
+    return gg_scan_rows(source, &scan);
 }

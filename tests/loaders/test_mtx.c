@@ -98,7 +98,7 @@ START_TEST(reads_rows_and_columns_as_two_sides) {
     const manner sides = {.bipartite = true};
     assert_edges(PATTERN "2 3 2\n1 3\n2 2\n", sides, "L:1>R:3 L:2>R:2");
     assert_edges(BANNER "array real general\n1 2\n1\n1\n", sides, "L:1>R:1 L:1>R:2");
-    assert_edges(BANNER "coordinate pattern symmetric\n2 2 2\n2 1\n2 2\n", sides, "L:2>R:1 L:2>R:2 L:1>R:2");
+    assert_edges(BANNER "coordinate pattern symmetric\n2 2 2\n2 1\n2 2\n", sides, "L:2>R:1 L:1>R:2 L:2>R:2");
     gg_reading reading = read_text(PATTERN "2 3 0\n", sides);
     char *ids = spell_ids(reading.ids, reading.edges.vertices);
     ck_assert_str_eq(ids, "L:1 L:2 R:1 R:2 R:3");

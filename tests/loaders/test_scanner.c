@@ -120,7 +120,9 @@ START_TEST(every_report_can_cancel) {
     int reports = 0;
     for (;; reports++) {
         int left = reports;
-        const gg_status status = gg_read_graph(&reading, &request, &(gg_job){1, count_down, &left, &error, NULL});
+        const gg_status status =
+            gg_read_graph(&reading, &request,
+                          &(gg_job){.threads = 1, .progress = count_down, .progress_user = &left, .error = &error});
         ck_assert_int_eq(status, left < 0 ? GG_ERROR_CANCELLED : GG_OK);
         if (status == GG_OK)
             break;
@@ -137,7 +139,7 @@ START_TEST(a_silent_pipe_can_be_cancelled) {
     ck_assert_int_eq(dup2(ends[0], STDIN_FILENO), STDIN_FILENO);
     gg_reading reading;
     int left = 1;
-    const gg_job job = {1, count_down, &left, NULL, NULL};
+    const gg_job job = {.threads = 1, .progress = count_down, .progress_user = &left};
     ck_assert_int_eq(gg_read_graph(&reading, &(gg_read_request){.path = "-"}, &job), GG_ERROR_CANCELLED);
 }
 

@@ -56,10 +56,10 @@ START_TEST(a_mirror_image_on_the_other_side_has_the_same_weight) {
     static const char *const texts[] = {BANNER "coordinate real symmetric\n2 2 3\n1 1 1\n2 1 2\n2 2 3\n",
                                         ARRAY "symmetric\n2 2\n1\n2\n3\n"};
     const manner how = {.weights = GG_NEED_WEIGHTS, .bipartite = true, .piped = true};
-    assert_edges(texts[_i], how, "L:1>R:1 L:2>R:1 L:2>R:2 L:1>R:2");
+    assert_edges(texts[_i], how, "L:1>R:1 L:2>R:1 L:1>R:2 L:2>R:2");
     gg_reading reading = read_text(texts[_i], how);
     char *weights = spell_weights(&reading.edges);
-    ck_assert_str_eq(weights, "1 2 3 2");
+    ck_assert_str_eq(weights, "1 2 2 3");
     free(weights);
     gg_reading_release(&reading);
 }
