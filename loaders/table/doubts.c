@@ -110,6 +110,13 @@ void gg_note_weight_doubts(gg_reading *reading, const gg_layout *layout, const g
                         gg_quote(doubtful).text);
 }
 
+static gg_span first_filled_cell(const gg_layout *layout, const gg_sample *sample, size_t column) {
+    gg_span cell = gg_sample_cell(sample, layout->body, column);
+    for (size_t row = layout->body + 1; row < sample->count && cell.begin == cell.end; row++)
+        cell = gg_sample_cell(sample, row, column);
+    return cell;
+}
+
 void gg_note_columns_left_out(gg_reading *reading, const gg_layout *layout, const gg_sample *sample, bool weights) {
     char list[GG_MESSAGE_SIZE / 2] = "";
     const size_t *columns = layout->columns;
@@ -119,7 +126,7 @@ void gg_note_columns_left_out(gg_reading *reading, const gg_layout *layout, cons
     for (size_t column = numbered; column < gg_min(width, GG_MOST_LABELS); column++) {
         const bool kept = column == columns[GG_FROM] || column == columns[GG_TO] || column == columns[GG_TYPE] ||
                           (weights && column == columns[GG_WEIGHT]);
-        const gg_span cell = gg_sample_cell(sample, layout->body, column);
+        const gg_span cell = first_filled_cell(layout, sample, column);
         if (*cell.begin == '{' && sample->delimiter == GG_BLANKS) {
             if (!kept)
                 gg_append(list, sizeof list, ", ", "the attributes");

@@ -67,7 +67,13 @@ static gg_status choose_delimiter(reader *self) {
     return GG_OK;
 }
 
-/* Optional weights are taken only if their column was named or opens with a number, even one that is not finite. */
+/* Even one that is not finite, or NetworkX's dictionary. */
+static bool looks_like_weight(gg_span cell, char delimiter) {
+    return gg_is_number(cell) || gg_span_to_double(cell, '.', &(double){0}) ||
+           (delimiter == GG_BLANKS && *cell.begin == '{');
+}
+
+/* Optional weights are taken only if their column was named, or at least half of its filled cells look like weights. */
 static gg_weight_use choose_weights(const reader *self) {
     const gg_sample *sample = &self->sample;
     const gg_layout *layout = &self->table.layout;
@@ -75,15 +81,14 @@ static gg_weight_use choose_weights(const reader *self) {
     if (self->request->weights != GG_ANY_WEIGHTS || self->choice.count > 0 ||
         gg_label_of(gg_heading(layout, sample, column)) == GG_LABEL_WEIGHT)
         return self->request->weights;
+    size_t filled = 0;
+    size_t weights = 0;
     for (size_t row = layout->body; row < sample->count; row++) {
         const gg_span cell = gg_sample_cell(sample, row, column);
-        if (cell.begin < cell.end)
-            return gg_is_number(cell) || gg_span_to_double(cell, '.', &(double){0}) ||
-                           (sample->delimiter == GG_BLANKS && *cell.begin == '{')
-                       ? GG_ANY_WEIGHTS
-                       : GG_NO_WEIGHTS;
+        filled += cell.begin < cell.end;
+        weights += cell.begin < cell.end && looks_like_weight(cell, sample->delimiter);
     }
-    return GG_ANY_WEIGHTS;
+    return 2 * weights >= filled ? GG_ANY_WEIGHTS : GG_NO_WEIGHTS;
 }
 
 static void note_doubts(const reader *self) {

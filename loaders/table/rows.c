@@ -63,8 +63,9 @@ static gg_status read_weight(gg_named_rows *rows, gg_span cell, const reader *se
     out->block.weightless_rows += cell.begin == cell.end;
     if (cell.begin == cell.end)
         return GG_OK;
-    const char *way_out = use == GG_ANY_WEIGHTS ? "name only the ids with --columns to leave the weights out"
-                                                : "choose another column with --columns, or " GG_UNWEIGHTED_ADVICE;
+    const char *way_out = use == GG_ANY_WEIGHTS
+                              ? "choose another column with --columns, or leave the weights out with --no-weights"
+                              : "choose another column with --columns, or " GG_UNWEIGHTED_ADVICE;
     return gg_cell_weight(&rows->weights[rows->count], cell, self->table->delimiter, use, way_out, &out->marks,
                           rows->chunk);
 }

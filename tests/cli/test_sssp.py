@@ -1,5 +1,6 @@
 """The answers and the summary of `gpugraph sssp`."""
 
+import itertools
 import unittest
 
 from program import ProgramTest, matrix
@@ -54,6 +55,17 @@ class Paths(ProgramTest):
         for weight in ("inf", "nan", "1e999"):
             self.refused(1, "bad.el:2: ", "sssp", self.write("bad.el", f"1 2 1\n2 3 {weight}\n"))
             self.refused(1, "bad.el:1: ", "sssp", self.write("bad.el", f"1 2 {weight}\n2 3 1\n"))
+
+    def test_the_order_of_the_rows_does_not_decide_whether_there_are_weights(self):
+        for rows in itertools.permutations(["1 2 NA\n", "2 3 5\n", "3 4 7\n"]):
+            line = rows.index("1 2 NA\n") + 1
+            for name, blank in (("gap.el", " "), ("gap.csv", ",")):
+                self.write(name, "".join(rows).replace(" ", blank))
+                self.refused(1, f'{name}:{line}: the weight "NA"', "sssp", name)
+                self.refused(1, "--no-weights", "convert", name, "-o", "gap.mtx")
+                self.assertEqual(self.table(name, "--no-weights"), ["1,0", "2,1", "3,2", "4,3"])
+        for rows in itertools.permutations(["1 2 bus\n", "2 3 66\n", "3 4 tram\n", "4 5\n"]):
+            self.assertIn("left out: column 3", self.text("sssp", "-", feed="".join(rows)))
 
     def test_a_target(self):
         summary = self.text("sssp", "tolls.el", "--target", "3")
