@@ -1,6 +1,7 @@
 /* The public side of communities: their column, their sizes and the modularity. */
 #include <gpugraph/communities.h>
 
+#include "api/members.h"
 #include "api/result.h"
 #include "base/error.h"
 #include "verify/communities.h"
@@ -43,43 +44,6 @@ static double modularity_of(const gg_modularity_sums *sums, const gg_graph_info 
     return total > 0 ? (double)(((long double)(sums->inside + second_ends) - products / total) / total) : 0;
 }
 
-/* Each thread counts in a small cache of labels, so that a large community is not one contended counter. */
-/* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes */
-static void count_members(gg_communities_answer *answer, uint32_t *sizes, uint32_t vertices, int threads) {
-    enum { CACHED = 256 };
-    uint32_t communities = 0;
-    uint32_t largest = 0;
-    uint32_t singles = 0;
-#pragma omp parallel num_threads(threads)
-    {
-        gg_vertex cached[CACHED] = {0};
-        uint32_t counts[CACHED] = {0};
-#pragma omp for nowait
-        for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
-            const gg_vertex label = answer->labels[vertex];
-            const size_t slot = label % CACHED;
-            if (cached[slot] != label && counts[slot] > 0)
-                __atomic_fetch_add(&sizes[cached[slot]], counts[slot], __ATOMIC_RELAXED);
-            counts[slot] = cached[slot] == label ? counts[slot] + 1 : 1;
-            cached[slot] = label;
-        }
-        for (size_t slot = 0; slot < CACHED; slot++)
-            if (counts[slot] > 0)
-                __atomic_fetch_add(&sizes[cached[slot]], counts[slot], __ATOMIC_RELAXED);
-#pragma omp barrier
-#pragma omp for reduction(+ : communities, singles) reduction(max : largest)
-        for (gg_vertex label = 0; label < vertices; label++) {
-            communities += sizes[label] > 0;
-            singles += sizes[label] == 1;
-            largest = sizes[label] > largest ? sizes[label] : largest;
-        }
-    }
-    answer->sizes = sizes;
-    answer->communities = communities;
-    answer->largest = largest;
-    answer->singles = singles;
-}
-
 static gg_status propagate(communities_result *result, gg_graph *graph, const gg_communities_options *settings,
                            gg_call *call) {
     const uint32_t vertices = result->base.vertices;
@@ -88,7 +52,7 @@ static gg_status propagate(communities_result *result, gg_graph *graph, const gg
     if (!labels)
         return GG_ERROR_MEMORY;
     uint32_t *sizes = NULL;
-    GG_TRY(GG_NEW_ZEROED(sizes, vertices, call->job.error));
+    GG_TRY(GG_NEW(sizes, vertices, call->job.error));
     result->base.scores = (gg_column){"size", GG_COLUMN_COUNT, sizes};
     result->directed = graph->info.directed;
     result->task = (gg_communities_task){.iterations = settings->iterations ? settings->iterations : DEFAULT_ITERATIONS,
@@ -98,11 +62,15 @@ static gg_status propagate(communities_result *result, gg_graph *graph, const gg
                                          .outcome = &result->outcome};
     GG_TRY(gg_result_compute(&result->base, graph, settings->strategy, call));
     result->base.columns[0].type = GG_COLUMN_VERTEX;
+    const gg_groups groups = gg_count_members(sizes, labels, vertices, gg_job_team(&call->job, vertices, 1 << 16));
     result->answer = (gg_communities_answer){.labels = labels,
+                                             .sizes = sizes,
+                                             .communities = groups.count,
+                                             .largest = groups.largest,
+                                             .singles = groups.singles,
                                              .iterations = result->outcome.iterations,
                                              .changed = result->outcome.changed,
                                              .modularity = modularity_of(&result->outcome.sums, &graph->info)};
-    count_members(&result->answer, sizes, vertices, gg_job_team(&call->job, vertices, 1 << 16));
     return GG_OK;
 }
 

@@ -1,6 +1,7 @@
 /* The public side of weak and strong components: its column and the components' sizes. */
 #include <gpugraph/components.h>
 
+#include "api/members.h"
 #include "api/result.h"
 #include "base/atomics.h"
 #include "base/error.h"
@@ -30,33 +31,6 @@ static void release(gg_result *result) {
 
 static const gg_method weak = {GG_ALGORITHM_COMPONENTS, NULL, run, verify, release};
 static const gg_method strong = {GG_ALGORITHM_STRONG_COMPONENTS, gg_object_to_chains, run, verify, release};
-
-/* Each thread counts in a small cache of labels, so that a large component is not one contended counter. */
-static void count_members(uint32_t *sizes, const gg_vertex *labels, uint32_t vertices, int threads) {
-    enum { CACHED = 256 };
-#pragma omp parallel num_threads(threads)
-    {
-#pragma omp for
-        for (gg_vertex vertex = 0; vertex < vertices; vertex++)
-            sizes[vertex] = labels[vertex] == vertex;
-        gg_vertex cached[CACHED] = {0};
-        uint32_t counts[CACHED] = {0};
-#pragma omp for nowait
-        for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
-            const gg_vertex label = labels[vertex];
-            const size_t slot = label % CACHED;
-            if (label >= vertex)
-                continue;
-            if (cached[slot] != label && counts[slot] > 0)
-                __atomic_fetch_add(&sizes[cached[slot]], counts[slot], __ATOMIC_RELAXED);
-            counts[slot] = cached[slot] == label ? counts[slot] + 1 : 1;
-            cached[slot] = label;
-        }
-        for (size_t slot = 0; slot < CACHED; slot++)
-            if (counts[slot] > 0)
-                __atomic_fetch_add(&sizes[cached[slot]], counts[slot], __ATOMIC_RELAXED);
-    }
-}
 
 /* A back end labels a component by its first position. `firsts` is scratch. */
 static void label_by_first(gg_vertex *labels, gg_vertex *firsts, uint32_t vertices, int threads) {
@@ -90,17 +64,8 @@ static gg_status label(components_result *result, gg_graph *graph, const char *s
         label_by_first(labels, sizes, vertices, threads);
         result->base.report.translate_seconds += gg_lap(&mark);
     }
-    count_members(sizes, labels, vertices, threads);
-    uint32_t components = 0;
-    uint32_t largest = 0;
-    uint32_t singles = 0;
-#pragma omp parallel for num_threads(threads) reduction(+ : components, singles) reduction(max : largest)
-    for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
-        components += sizes[vertex] > 0;
-        singles += sizes[vertex] == 1;
-        largest = sizes[vertex] > largest ? sizes[vertex] : largest;
-    }
-    result->answer = (gg_components_answer){labels, sizes, components, largest, singles};
+    const gg_groups groups = gg_count_members(sizes, labels, vertices, threads);
+    result->answer = (gg_components_answer){labels, sizes, groups.count, groups.largest, groups.singles};
     return GG_OK;
 }
 
