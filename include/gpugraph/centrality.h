@@ -9,7 +9,7 @@ typedef struct gg_centrality_options {
     const gg_execution *execution;
     const char *strategy; /**< A name from gg_strategy_at(); NULL means "auto". */
     /** For Katz, the worth of each further edge of a walk. 0 means one that always converges: 0.1, or if that is less,
-     *  0.85 over the highest out-degree or sum of out-weights. */
+     *  0.85 over the highest out-degree or sum of out-weights. gg_eigenvector() ignores it. */
     double alpha;
     double tolerance;        /**< It stops when a step changes the centralities by less, in L1; 0 means 1e-6. */
     uint32_t max_iterations; /**< 0 means 1000. */
@@ -17,7 +17,7 @@ typedef struct gg_centrality_options {
     bool weighted;           /**< Multiplies by the weights, which the graph must have been made with. */
 } gg_centrality_options;
 
-/** Fails with GG_ERROR_VALUE if alpha or the tolerance is out of range, as the two functions below would. O(1). */
+/** Fails with GG_ERROR_VALUE if alpha or the tolerance is out of range, as gg_katz() would. O(1). */
 GG_API gg_status gg_centrality_check(const gg_centrality_options *options, gg_error *error);
 
 /** Solves x = alpha A'x + 1 by iterating from x = 1. O(V + E) a step.

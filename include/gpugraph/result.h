@@ -30,12 +30,15 @@ typedef struct gg_run_report {
 /** Valid until the result is freed. O(1). */
 GG_API const gg_run_report *gg_result_report(const gg_result *result);
 
-/** Lists up to `count` leaders, best first and ties in id order, and returns how many there are: the vertices of the
- *  highest rank, or the labels of the largest components. BFS has none. O(V log count). */
+/** Lists up to `count` leaders, best first and ties in id order, and returns how many there are: the labels of the
+ *  largest components or communities, and otherwise the vertices of the highest value. A vertex with no triangle or
+ *  with core number 0 is no leader, and BFS and shortest paths have none. O(V log count). */
 GG_API size_t gg_result_top(gg_vertex *out, const gg_result *result, size_t count);
 
-/** Checks the result's defining properties on `graph`, serially and with code that shares nothing with the back ends.
- *  O(V + E). Fails with GG_ERROR_WRONG_ANSWER and names a vertex that is wrong. */
+/** Checks the result on `graph`, serially and with code that shares nothing with the back ends. That is O(V + E) where
+ *  defining properties settle it. Katz and eigenvector centrality, communities, betweenness, triangles and clustering
+ *  are computed again, at the cost of a run on one thread.
+ *  Fails with GG_ERROR_WRONG_ANSWER and names a vertex that is wrong. */
 GG_API gg_status gg_result_verify(const gg_result *result, gg_graph *graph, const gg_execution *execution,
                                   gg_error *error);
 

@@ -25,7 +25,8 @@ static gg_status run(gg_result *result, const gg_backend_table *table, gg_store 
 }
 
 static gg_status verify(gg_fault *fault, const gg_result *result, const gg_csr *csr, const gg_job *job) {
-    return gg_verify_centrality(fault, csr, &((const centrality_result *)result)->answer, job);
+    return gg_verify_centrality(fault, csr, result->method->algorithm, &((const centrality_result *)result)->answer,
+                                job);
 }
 
 static void release(gg_result *result) {
@@ -36,9 +37,10 @@ static const gg_method katz = {.algorithm = GG_ALGORITHM_KATZ, .run = run, .veri
 static const gg_method eigenvector = {
     .algorithm = GG_ALGORITHM_EIGENVECTOR, .run = run, .verify = verify, .release = release};
 
-static gg_status read_settings(gg_centrality_options *settings, const gg_centrality_options *options, gg_error *error) {
+static gg_status read_settings(gg_centrality_options *settings, const gg_method *method,
+                               const gg_centrality_options *options, gg_error *error) {
     GG_TRY(gg_read_options(settings, sizeof *settings, options, error));
-    if (!(settings->alpha >= 0 && isfinite(settings->alpha)))
+    if (method == &katz && !(settings->alpha >= 0 && isfinite(settings->alpha)))
         return GG_FAIL(error, GG_ERROR_VALUE, "alpha %g is not a finite number above 0; leave it out for a safe one",
                        settings->alpha);
     return gg_settle_stopping(&settings->tolerance, &settings->max_iterations, error);
@@ -46,7 +48,7 @@ static gg_status read_settings(gg_centrality_options *settings, const gg_central
 
 gg_status gg_centrality_check(const gg_centrality_options *options, gg_error *error) {
     gg_centrality_options settings;
-    return read_settings(&settings, options, error);
+    return read_settings(&settings, &katz, options, error);
 }
 
 /* Of the adjacency matrix's row sums. The highest bounds the eigenvalue, and the mean is a first guess at it. */
@@ -132,7 +134,7 @@ static gg_status find(gg_result **out, gg_graph *graph, const gg_method *method,
     GG_REQUIRE(graph, error);
     gg_centrality_options settings;
     gg_call call;
-    GG_TRY(read_settings(&settings, options, error));
+    GG_TRY(read_settings(&settings, method, options, error));
     GG_TRY(gg_call_begin(&call, settings.execution, error));
     centrality_result *result = gg_result_new(sizeof *result, method, graph, error);
     return result ? gg_result_deliver(out, &result->base, iterate(result, graph, &settings, &call)) : GG_ERROR_MEMORY;

@@ -100,10 +100,9 @@ static double highest_sum(const gg_csr *csr) {
     return highest;
 }
 
-static gg_status check(gg_fault *fault, replay *work) {
+static gg_status check(gg_fault *fault, replay *work, bool katz) {
     const gg_centrality_answer *answer = work->answer;
     const uint32_t vertices = work->csr->vertices;
-    const bool katz = answer->alpha > 0;
     for (gg_vertex vertex = 0; vertex < vertices; vertex++)
         work->values[vertex] = 1;
     GG_TRY(katz ? repeat_katz(work) : repeat_eigenvector(work));
@@ -121,12 +120,12 @@ static gg_status check(gg_fault *fault, replay *work) {
     return check_equation(fault, work, factor, katz ? 1 / norm : 0, bound);
 }
 
-gg_status gg_verify_centrality(gg_fault *fault, const gg_csr *csr, const gg_centrality_answer *answer,
-                               const gg_job *job) {
+gg_status gg_verify_centrality(gg_fault *fault, const gg_csr *csr, gg_algorithm algorithm,
+                               const gg_centrality_answer *answer, const gg_job *job) {
     double *room = NULL;
     GG_TRY(GG_NEW(room, 2 * (uint64_t)csr->vertices, job->error));
     replay work = {.csr = csr, .answer = answer, .values = room, .product = room + csr->vertices, .job = job};
-    const gg_status status = csr->vertices > 0 ? check(fault, &work) : GG_OK;
+    const gg_status status = csr->vertices > 0 ? check(fault, &work, algorithm == GG_ALGORITHM_KATZ) : GG_OK;
     free(room);
     return status;
 }

@@ -6,8 +6,8 @@
 
 #include "verify/verify.h"
 
-/* An answer with an alpha is Katz's. The CSR's weights count if it has any. */
-gg_status gg_verify_centrality(gg_fault *fault, const gg_csr *csr, const gg_centrality_answer *answer,
-                               const gg_job *job);
+/* `algorithm` is one of the two. The CSR's weights count if it has any. */
+gg_status gg_verify_centrality(gg_fault *fault, const gg_csr *csr, gg_algorithm algorithm,
+                               const gg_centrality_answer *answer, const gg_job *job);
 
 #endif

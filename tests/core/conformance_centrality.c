@@ -71,7 +71,8 @@ static gg_graph *load_star(bool undirected) {
 /* It is bipartite, so a plain power iteration would swing for ever. */
 START_TEST(finds_a_stars_eigenvector) {
     gg_graph *graph = load_star(_i);
-    gg_result *result = verified(graph, GG_ALGORITHM_EIGENVECTOR, (gg_centrality_options){.tolerance = 1e-9});
+    gg_result *result = verified(graph, GG_ALGORITHM_EIGENVECTOR,
+                                 (gg_centrality_options){.alpha = -1 /* ignored */, .tolerance = 1e-9});
     const gg_centrality_answer *answer = gg_centrality_answer_of(result);
     ck_assert_int_eq(answer->stop, GG_STOP_CONVERGED);
     ck_assert_uint_lt(answer->iterations, 100);

@@ -7,13 +7,13 @@
 enum { VERTICES = 5 };
 
 /* A triangle, and apart from it an edge. */
-static gg_status judge(const gg_centrality_answer *answer) {
+static gg_status judge(gg_algorithm algorithm, const gg_centrality_answer *answer) {
     const gg_csr graph = {.vertices = VERTICES,
                           .arcs = 8,
                           .offsets = (uint32_t[]){0, 2, 4, 6, 7, 8},
                           .targets = (gg_vertex[]){1, 2, 0, 2, 0, 1, 4, 3}};
     gg_fault fault;
-    return gg_verify_centrality(&fault, &graph, answer, &(gg_job){.threads = 1});
+    return gg_verify_centrality(&fault, &graph, algorithm, answer, &(gg_job){.threads = 1});
 }
 
 static void fill(double *values, double triangle, double edge) {
@@ -26,17 +26,17 @@ START_TEST(judges_katz) {
     gg_centrality_answer answer = {values, .iterations = 60, .stop = GG_STOP_CONVERGED, .alpha = 0.25,
                                    .tolerance = 1e-9};
     fill(values, 2, 4.0 / 3);
-    ck_assert_int_eq(judge(&answer), GG_OK);
+    ck_assert_int_eq(judge(GG_ALGORITHM_KATZ, &answer), GG_OK);
     values[4] += 1e-8;
-    ck_assert_int_eq(judge(&answer), GG_ERROR_WRONG_ANSWER);
+    ck_assert_int_eq(judge(GG_ALGORITHM_KATZ, &answer), GG_ERROR_WRONG_ANSWER);
     values[4] = NAN;
-    ck_assert_int_eq(judge(&answer), GG_ERROR_WRONG_ANSWER);
+    ck_assert_int_eq(judge(GG_ALGORITHM_KATZ, &answer), GG_ERROR_WRONG_ANSWER);
 
     fill(values, 1.5, 1.25);
     answer.iterations = 1;
-    ck_assert_int_eq(judge(&answer), GG_ERROR_WRONG_ANSWER);
+    ck_assert_int_eq(judge(GG_ALGORITHM_KATZ, &answer), GG_ERROR_WRONG_ANSWER);
     answer.stop = GG_STOP_ITERATIONS;
-    ck_assert_int_eq(judge(&answer), GG_OK);
+    ck_assert_int_eq(judge(GG_ALGORITHM_KATZ, &answer), GG_OK);
 }
 END_TEST
 
@@ -45,11 +45,11 @@ START_TEST(judges_eigenvectors) {
     gg_centrality_answer answer = {values, .iterations = 90, .stop = GG_STOP_CONVERGED, .tolerance = 1e-9,
                                    .eigenvalue = 2};
     fill(values, 1, 0);
-    ck_assert_int_eq(judge(&answer), GG_OK);
+    ck_assert_int_eq(judge(GG_ALGORITHM_EIGENVECTOR, &answer), GG_OK);
     answer.eigenvalue = 1;
-    ck_assert_int_eq(judge(&answer), GG_ERROR_WRONG_ANSWER);
+    ck_assert_int_eq(judge(GG_ALGORITHM_EIGENVECTOR, &answer), GG_ERROR_WRONG_ANSWER);
     fill(values, 0, 1); /* an eigenvector, but of the lesser eigenvalue */
-    ck_assert_int_eq(judge(&answer), GG_ERROR_WRONG_ANSWER);
+    ck_assert_int_eq(judge(GG_ALGORITHM_EIGENVECTOR, &answer), GG_ERROR_WRONG_ANSWER);
 }
 END_TEST
 
