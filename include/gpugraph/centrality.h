@@ -22,7 +22,8 @@ GG_API gg_status gg_centrality_check(const gg_centrality_options *options, gg_er
 
 /** Solves x = alpha A'x + 1 by iterating from x = 1. O(V + E) a step.
  *  Not converging in time is no failure: see `stop`. On success the caller frees `*out` with gg_result_free().
- *  Fails with GG_ERROR_VALUE if the iteration diverges, or for a negative weight. */
+ *  Fails with GG_ERROR_VALUE for a negative weight, if the iteration diverges or overflows, or if it is still growing
+ *  at the end of 64 steps or more on a graph with cycles. */
 GG_API gg_status gg_katz(gg_result **out, gg_graph *graph, const gg_centrality_options *options, gg_error *error);
 
 /** Finds the left eigenvector of the largest eigenvalue, by shifted power iteration from equal values. O(V + E) a step.
@@ -39,6 +40,10 @@ typedef struct gg_centrality_answer {
     gg_stop stop;
     double alpha, tolerance; /**< As used. Alpha is 0 for gg_eigenvector(). */
     double eigenvalue;       /**< From gg_eigenvector(). A graph without cycles has 0. */
+    bool growing; /**< From gg_katz(): it ended while its change was not shrinking, so alpha may be too large. */
+    /** If a directed run did not converge and the graph has no cycles, the number of vertices on a longest path.
+     *  Katz converges in that many steps. Otherwise 0. */
+    uint32_t acyclic_levels;
 } gg_centrality_answer;
 
 /** NULL if `result` is from neither gg_katz() nor gg_eigenvector(). Valid until the result is freed. O(1). */

@@ -1,6 +1,7 @@
 /* The public side of Katz and eigenvector centrality, which run as PageRank does with another recurrence. */
 #include <gpugraph/centrality.h>
 
+#include "api/cycles.h"
 #include "api/iteration.h"
 #include "api/result.h"
 #include "verify/centrality.h"
@@ -70,15 +71,48 @@ static double safe_alpha(row_sums rows) {
     return rows.highest * USUAL_ALPHA > CONTRACTION ? CONTRACTION / rows.highest : USUAL_ALPHA;
 }
 
-static gg_status refuse_divergence(const centrality_result *result, row_sums rows, gg_error *error) {
+/* Steps alone cannot tell long paths from cycles, so a directed run that did not converge asks the graph. */
+static gg_status find_levels(uint32_t *levels, const centrality_result *result, gg_graph *graph, const gg_job *job) {
+    if (result->task.recurrence.symmetric || result->outcome.stop == GG_STOP_CONVERGED)
+        return GG_OK;
+    GG_TRY(gg_graph_to_host(graph, job));
+    return gg_acyclic_levels(levels, &graph->host->csr, result->task.weighting.weights, job);
+}
+
+/* Whether Katz's last change was no smaller than the earlier one that gg_judge_katz() kept. In a symmetric graph an
+ * even step has been judged already, and is itself the one kept. */
+static bool is_growing(const centrality_result *result) {
+    const double change = result->outcome.residual * result->growth.norm * (1 + 4 * DBL_EPSILON);
+    const bool judged = result->task.recurrence.symmetric && result->outcome.iterations % 2 == 0;
+    return result->outcome.stop == GG_STOP_ITERATIONS && !judged && change >= fmax(result->growth.earlier_change, 1);
+}
+
+/* Judges a run that the back end gave up on. Only a symmetric graph's growth proves divergence, and without cycles
+ * nothing but an overflow is a failure. */
+static gg_status judge_growth(const centrality_result *result, row_sums rows, bool acyclic, gg_error *error) {
+    const double alpha = result->task.recurrence.alpha;
+    const uint32_t step = result->outcome.iterations;
+    const bool overflowed = !isfinite(result->growth.norm);
     if (result->base.method == &eigenvector)
         return GG_FAIL(error, GG_ERROR_VALUE,
-                       "the iteration overflowed in step %u; scale the weights so that they are nearer to 1",
-                       result->outcome.iterations);
+                       "the iteration overflowed in step %u; scale the weights so that they are nearer to 1", step);
+    if (acyclic && !overflowed)
+        return GG_OK;
+    if (acyclic)
+        return GG_FAIL(error, GG_ERROR_VALUE,
+                       "Katz centrality overflows with alpha %g at step %u, though the graph has no cycles; lower "
+                       "--alpha, or leave it out for a safe %.3g",
+                       alpha, step, safe_alpha(rows));
+    const bool proven = result->task.recurrence.symmetric;
+    if (proven || overflowed)
+        return GG_FAIL(error, GG_ERROR_VALUE,
+                       "Katz centrality %s with alpha %g at step %u; use an --alpha below 1 over the eigenvalue that "
+                       "eigenvector centrality reports, or leave it out for a safe %.3g",
+                       proven ? "diverges" : "overflows", alpha, step, safe_alpha(rows));
     return GG_FAIL(error, GG_ERROR_VALUE,
-                   "Katz centrality diverges with alpha %g: it grows without slowing at step %u; use an alpha below 1 "
-                   "over the eigenvalue that eigenvector centrality reports, or leave it out for a safe %.3g",
-                   result->task.recurrence.alpha, result->outcome.iterations, safe_alpha(rows));
+                   "Katz centrality is still growing with alpha %g after %u steps; lower --alpha (%.3g is safe), or "
+                   "raise %s if the graph has longer paths than that",
+                   alpha, step, safe_alpha(rows), result->task.stopping.exact ? "--iterations" : "--max-iterations");
 }
 
 static gg_status iterate(centrality_result *result, gg_graph *graph, const gg_centrality_options *settings,
@@ -111,11 +145,13 @@ static gg_status iterate(centrality_result *result, gg_graph *graph, const gg_ce
     const double preparing = gg_lap(&mark);
     GG_TRY(gg_result_compute(&result->base, graph, settings->strategy, call));
     result->base.report.setup_seconds += preparing;
-    if (result->growth.diverged)
-        return refuse_divergence(result, rows, call->job.error);
     if (result->base.vertices == 0)
         result->outcome = (gg_convergence){.stop = GG_STOP_CONVERGED};
-    const bool has_eigenvalue = !is_katz && !result->growth.vanished && rows.highest > 0;
+    uint32_t levels = 0;
+    GG_TRY(find_levels(&levels, result, graph, &call->job));
+    if (result->growth.diverged)
+        GG_TRY(judge_growth(result, rows, levels > 0, call->job.error));
+    const bool has_eigenvalue = !is_katz && levels == 0 && !result->growth.vanished && rows.highest > 0;
     result->base.scores = result->base.columns[0];
     result->answer = (gg_centrality_answer){.centralities = task->ranks,
                                             .iterations = result->outcome.iterations,
@@ -123,7 +159,9 @@ static gg_status iterate(centrality_result *result, gg_graph *graph, const gg_ce
                                             .stop = result->outcome.stop,
                                             .alpha = task->recurrence.alpha,
                                             .tolerance = settings->tolerance,
-                                            .eigenvalue = has_eigenvalue ? result->growth.estimate : 0};
+                                            .eigenvalue = has_eigenvalue ? result->growth.estimate : 0,
+                                            .growing = is_katz && is_growing(result),
+                                            .acyclic_levels = levels};
     return GG_OK;
 }
 

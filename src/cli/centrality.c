@@ -1,4 +1,6 @@
 /* gpugraph katz and gpugraph eigenvector */
+#include <inttypes.h>
+
 #include "driver.h"
 #include "iteration.h"
 #include "leaders.h"
@@ -46,11 +48,34 @@ static iteration_end end_of(const gg_centrality_answer *answer) {
     return (iteration_end){answer->iterations, answer->residual, answer->tolerance, answer->stop, GG_DOUBLE};
 }
 
-static void warn(const invocation *call) {
+static void warn_of_katz(const invocation *call) {
     const gg_centrality_answer *answer = gg_centrality_answer_of(call->result);
     const iteration_end end = end_of(answer);
+    const char *limit = call->given.iterations.given ? "--iterations" : "--max-iterations";
+    const phrase steps = counted(answer->iterations, "iteration", "iterations");
+    if (!answer->growing)
+        warn_of_stop(call, &end);
+    else if (answer->acyclic_levels > 0)
+        complain("warning: did not converge in %s: the values are still growing along the paths of a graph without "
+                 "cycles; raise %s to %" PRIu32 ", or lower --alpha",
+                 steps.text, limit, answer->acyclic_levels);
+    else
+        complain("warning: did not converge in %s: the values are still growing, so alpha %g may be too large; lower "
+                 "--alpha, or raise %s",
+                 steps.text, answer->alpha, limit);
+}
+
+static void warn_of_eigenvector(const invocation *call) {
+    const gg_centrality_answer *answer = gg_centrality_answer_of(call->result);
+    const iteration_end end = end_of(answer);
+    if (answer->acyclic_levels > 0 && gg_graph_describe(call->graph)->edges > 0) {
+        complain(
+            "warning: the eigenvalue is 0 in a graph without cycles, and the scores are still drifting to the ends "
+            "of the longest paths; use katz or --undirected");
+        return;
+    }
     warn_of_stop(call, &end);
-    if (!is_katz(call) && answer->eigenvalue == 0 && gg_graph_describe(call->graph)->edges > 0)
+    if (answer->eigenvalue == 0 && gg_graph_describe(call->graph)->edges > 0)
         complain("warning: the eigenvalue is 0, as in a graph without cycles, so only the ends of the longest paths "
                  "score; use katz or --undirected");
 }
@@ -72,7 +97,8 @@ static void show(screen *out, const invocation *call) {
     show_stop(out, call, &end);
     if (!is_katz(call))
         screen_field(out, "Found", "%s %.7g",
-                     answer->stop == GG_STOP_ITERATIONS ? "an estimated eigenvalue of" : "the eigenvalue",
+                     answer->stop == GG_STOP_ITERATIONS && answer->acyclic_levels == 0 ? "an estimated eigenvalue of"
+                                                                                       : "the eigenvalue",
                      answer->eigenvalue);
     show_leaders(out, call, &table);
 }
@@ -106,7 +132,7 @@ const command katz_command = {
     .algorithm = &(const algorithm){.id = GG_ALGORITHM_KATZ,
                                     .check = check,
                                     .compute = compute,
-                                    .warn = warn,
+                                    .warn = warn_of_katz,
                                     .title = "Katz centrality",
                                     .values = values_of,
                                     .iterations = iterations_of,
@@ -128,7 +154,7 @@ const command eigenvector_command = {
     .algorithm = &(const algorithm){.id = GG_ALGORITHM_EIGENVECTOR,
                                     .check = check,
                                     .compute = compute,
-                                    .warn = warn,
+                                    .warn = warn_of_eigenvector,
                                     .title = "Eigenvector centrality",
                                     .values = values_of,
                                     .iterations = iterations_of,

@@ -84,10 +84,50 @@ class Summaries(CentralityTest):
             self.assertIn(words, self.run_program(*arguments.split(), "--verify").stderr)
 
 
+class Growth(CentralityTest):
+    def warning(self, command):
+        return self.run_program(*command.split(), "--verify").stderr
+
+    def test_katz_never_diverges_without_cycles(self):
+        self.write("path.el", path_graph(3001))
+        for options in ("", "--reorder random --wide-index"):
+            warning = self.warning(f"katz path.el --alpha 1.01 {options}")
+            self.assertRegex(warning, "still growing .* raise --max-iterations to 3001, or lower --alpha")
+        self.assertEqual(self.warning("katz path.el --alpha 1.01 --max-iterations 3001"), "")
+        self.refused(1, "though the graph has no cycles; lower --alpha", "katz", "path.el", "--alpha", "2")
+
+    def test_a_short_run_that_still_grows_names_alpha(self):
+        self.write("ring.el", "1 2\n2 3\n3 1\n")
+        for limit in ("--iterations", "--max-iterations"):
+            for options in (f"2 {limit} 50", f"1 {limit} 50", f"2 {limit} 1", f"2 {limit} 1 --undirected"):
+                warning = self.warning(f"katz ring.el --alpha {options}")
+                self.assertRegex(warning, f"still growing.* lower --alpha, or raise {limit}")
+        for options in ("0.99 --iterations 50", "0.49 --iterations 4 --undirected", "0.49 --iterations 5 --undirected"):
+            self.assertEqual(self.warning(f"katz ring.el --alpha {options}"), "")
+
+    def test_the_eigenvalue_of_a_deep_graph_without_cycles_is_0(self):
+        self.write("path.el", path_graph(300))
+        self.write("cut.el", path_graph(300).replace("\n", " 2\n") + "300 1 0\n")
+        for graph in ("path.el", "path.el --iterations 5", "path.el --reorder random", "cut.el --weighted"):
+            self.assertRegex(self.warning(f"eigenvector {graph}"), r"\A[^\n]*without cycles.*use katz[^\n]*\n\Z")
+            self.assertIn("the eigenvalue 0\n", self.text("eigenvector", *graph.split()))
+
+    def test_a_loop_is_a_cycle(self):
+        self.write("loop.el", path_graph(300) + "300 300\n")
+        self.assertNotIn("without cycles", self.warning("eigenvector loop.el --max-iterations 5"))
+
+
 class Refusals(CentralityTest):
     def test_divergence_writes_nothing(self):
-        for options in ("--alpha 1.01", "--alpha 5", "--alpha 1e300", "--alpha 0.6 --undirected"):
-            self.refused(1, "diverges with alpha", "katz", "roads.el", "-o", "out.csv", *options.split())
+        for words, options in (
+            ("still growing with alpha 1.01 after 1000 steps; lower --alpha", "--alpha 1.01"),
+            ("raise --max-iterations", "--alpha 1.01"),
+            ("raise --iterations", "--alpha 1.01 --iterations 100"),
+            ("overflows with alpha", "--alpha 5"),
+            ("overflows with alpha", "--alpha 1e300"),
+            ("diverges with alpha", "--alpha 0.6 --undirected"),
+        ):
+            self.refused(1, words, "katz", "roads.el", "-o", "out.csv", *options.split())
         self.assertNotIn("out.csv", self.files())
 
     def test_bad_values(self):
