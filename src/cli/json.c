@@ -148,13 +148,47 @@ static json_t *put_run(json_t *out, const invocation *call) {
                     call->verified == VERDICT_UNCHECKED ? json_null() : json_boolean(call->verified == VERDICT_RIGHT));
 }
 
-/* Escapes DEL, the one control character that Jansson leaves raw. */
-static void print_line(FILE *stream, const char *text) {
-    for (const char *del = NULL; (del = strchr(text, '\x7f')); text = del + 1) {
-        (void)fwrite(text, 1, (size_t)(del - text), stream);
+/* Prints the string that opens at `text`, and returns its end. It escapes DEL, the one control character that Jansson
+ * leaves raw. */
+static const char *print_string(FILE *stream, const char *text) {
+    const char *end = text + 1;
+    for (; *end != '"'; end += *end == '\\' ? 2 : 1) {
+        if (*end != '\x7f')
+            continue;
+        (void)fwrite(text, 1, (size_t)(end - text), stream);
         (void)fputs("\\u007F", stream);
+        text = end + 1;
     }
-    (void)fputs(text, stream);
+    (void)fwrite(text, 1, (size_t)(end + 1 - text), stream);
+    return end + 1;
+}
+
+/* Prints the number at `text`, and returns its end. Jansson has one precision for all real numbers, so they come with
+ * 17 digits, and lose those that are not needed to read them back. */
+static const char *print_number(FILE *stream, const char *text) {
+    const size_t length = strspn(text, "0123456789+-.e");
+    json_t *value = strspn(text, "0123456789-") < length ? json_real(strtod(text, NULL)) : NULL;
+    char shorter[32] = "";
+    bool found = false;
+    for (size_t digits = DBL_DIG; value && !found && digits < DBL_DECIMAL_DIG; digits++) {
+        const size_t used =
+            json_dumpb(value, shorter, sizeof shorter - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits));
+        shorter[used < sizeof shorter ? used : 0] = '\0';
+        found = shorter[0] && strtod(shorter, NULL) == json_real_value(value);
+    }
+    json_decref(value);
+    (void)fwrite(found ? shorter : text, 1, found ? strlen(shorter) : length, stream);
+    return text + length;
+}
+
+static void print_line(FILE *stream, const char *text) {
+    while (*text) {
+        const size_t plain = strcspn(text, "\"0123456789");
+        (void)fwrite(text, 1, plain, stream);
+        text += plain;
+        if (*text)
+            text = *text == '"' ? print_string(stream, text) : print_number(stream, text);
+    }
     (void)fputc('\n', stream);
 }
 
@@ -163,7 +197,7 @@ gg_status print_json(FILE *stream, invocation *call) {
     if (call->graph)
         out = put_run(out, call);
     out = json_put(out, "result", call->command->to_json(call));
-    char *text = out ? json_dumps(out, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(DBL_DIG)) : NULL;
+    char *text = out ? json_dumps(out, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(DBL_DECIMAL_DIG)) : NULL;
     json_decref(out);
     if (!text)
         return OUT_OF_MEMORY(&call->error);

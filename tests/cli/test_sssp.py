@@ -80,6 +80,18 @@ class Paths(ProgramTest):
         self.assertEqual({key: result[key] for key in expected}, expected)
         self.assertIsNone(self.json("sssp", "tolls.el", "--target", "5")["result"]["target_distance"])
 
+    def test_a_distance_in_json_reads_back_exactly(self):
+        name = self.write('0.10000000000000001 "\\.el', "1 2 0.1\n2 3 0.2\n3 4 1.7976931348623157e308\n")
+        summary = self.json("sssp", name, "--target", "3")
+        self.assertEqual(summary["graph"]["name"], name)
+        self.assertEqual(summary["result"]["farthest_distance"], 1.7976931348623157e308)
+        distance = summary["result"]["target_distance"]
+        self.assertEqual(distance, 0.1 + 0.2)
+        self.assertEqual(self.json("sssp", name, "--max-distance", repr(distance))["result"]["farthest"], 3)
+        text = self.text("sssp", name, "--target", "2", "--json")
+        self.assertIn('"target_distance": 0.1,', text)
+        self.assertNotRegex(text.partition('"seconds"')[2].partition("}")[0], r"[1-9]\d{6}")
+
     def test_no_option_of_the_run_changes_a_byte(self):
         expected = self.table("kron:12", "--weights", "--strategy", "serial")
         for options in ([], ["--threads", "3"], ["--reorder", "random"], ["--wide-index", "--repeat", "2"]):
