@@ -12,8 +12,9 @@ enum { MOST_BINS = 1000 };
 
 static gg_status check(invocation *call) {
     const settings *given = &call->given;
-    if (given->max_distance.value < 0)
-        return MISUSE(&call->error, "--max-distance is negative; give a number from 0");
+    if (!(given->max_distance.value >= 0))
+        return FAIL(&call->error, GG_ERROR_VALUE, "--max-distance cannot be %g; give a number from 0",
+                    given->max_distance.value);
     if (given->no_weights && (given->weights || given->duplicates))
         return MISUSE(&call->error, "--no-weights contradicts --%s; keep one",
                       given->weights ? "weights" : "duplicates");

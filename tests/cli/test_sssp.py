@@ -24,7 +24,8 @@ class Paths(ProgramTest):
     def test_several_sources_and_a_limit(self):
         rows = self.table("tolls.el", "--source", "5", "--source", "2", "--max-distance", "2")
         self.assertEqual(rows, ["1,1", "2,0", "3,2", "4,", "5,0"])
-        self.refused(2, "--max-distance", "sssp", "tolls.el", "--max-distance", "-1")
+        for code, limit in ((1, "-1"), (1, "nan"), (2, "far")):
+            self.refused(code, "--max-distance", "sssp", "absent.el", "--max-distance", limit)
 
     def test_missing_weights_are_1(self):
         self.assertEqual(self.table("roads.el"), self.text("bfs", "roads.el", "-o", "-").split()[1:])
