@@ -23,6 +23,7 @@ struct gg_graph {
     double *total_weights; /* by position; made on first need */
     gg_lengths lengths;    /* likewise; made if it has values */
     gg_merging merging;
+    bool reversed; /* whether its arcs run against the file's rows */
     gg_generator generator;
     gg_order order;
     gg_order_info order_info;
@@ -50,6 +51,11 @@ typedef struct gg_arc_name {
 } gg_arc_name;
 
 gg_arc_name gg_name_arc(const gg_graph *graph, const gg_csr *csr, uint64_t arc);
+
+/* What follows an arc's name, so that the user can find the row in the file. */
+static inline const char *gg_reversal_note(const gg_graph *graph) {
+    return graph->reversed ? " (reversed from the file)" : "";
+}
 
 /* Fails with GG_ERROR_ARGUMENT for a graph without weights, and GG_ERROR_VALUE for one with a negative weight. The
  * graph owns the arrays. */

@@ -50,9 +50,9 @@ static gg_status survey(gg_lengths *out, const gg_graph *graph, const gg_job *jo
     }
     if (refused != GG_NO_ARC)
         return GG_FAIL(job->error, GG_ERROR_VALUE,
-                       "the edge from %s has the %s weight %.15g; make it 0 or more, or count hops with bfs",
-                       gg_name_arc(graph, csr, refused).text, values[refused] < 0 ? "negative" : "non-finite",
-                       values[refused]);
+                       "the edge from %s%s has the %s weight %.15g; make it 0 or more, or count hops with bfs",
+                       gg_name_arc(graph, csr, refused).text, gg_reversal_note(graph),
+                       values[refused] < 0 ? "negative" : "non-finite", values[refused]);
     *out = (gg_lengths){GG_LENGTH_DOUBLES, values, typical_of(values, csr->arcs, greatest), greatest, whole};
     return GG_OK;
 }

@@ -88,6 +88,7 @@ static gg_status load(loader *self, const char *path) {
     reading->snapshot = NULL;
     decide_direction(work, reading, options->direction);
     work->recipe.reverse = options->reverse;
+    graph->reversed = options->reverse && graph->info.directed;
     work->recipe.wide = options->wide_index;
     const gg_status status = graph->snapshot ? gg_build_snapshot(work, options) : build_rows(work, reading, options);
     gg_reading_release(reading);

@@ -62,8 +62,8 @@ static gg_status refuse_overflow(const sssp_result *result, const gg_job *job) {
         for (uint64_t arc = gg_csr_offset(csr, from); arc < gg_csr_offset(csr, from + 1); arc++)
             if (isfinite(result->distances[from]) && isinf(result->distances[csr->targets[arc]]))
                 return GG_FAIL(job->error, GG_ERROR_VALUE,
-                               "the edge from %s takes a distance past 1.8e308; scale the weights down",
-                               gg_name_arc(graph, csr, arc).text);
+                               "the edge from %s%s takes a distance past 1.8e308; scale the weights down",
+                               gg_name_arc(graph, csr, arc).text, gg_reversal_note(graph));
     return GG_OK;
 }
 

@@ -20,11 +20,16 @@ static gg_status check(invocation *call) {
 static void announce_long_run(const invocation *call) {
     const settings *given = &call->given;
     const gg_graph_info *graph = gg_graph_describe(call->graph);
-    const bool exact = given->sources.count == 0 && (!given->samples.given || given->samples.value >= graph->vertices);
-    if (exact && !given->quiet && (double)graph->vertices * (double)graph->arcs >= LONG_RUN_ARCS)
-        complain("an exact run searches %s edges from each of %s vertices, which can take long; --samples 256 gives an "
-                 "estimate sooner",
-                 count_of(graph->edges).text, count_of(graph->vertices).text);
+    const uint64_t asked = given->samples.given ? given->samples.value : given->sources.count;
+    const bool exact = asked == 0 || (given->samples.given && asked >= graph->vertices);
+    const uint64_t sources = exact ? graph->vertices : asked;
+    if (given->quiet || (double)sources * (double)graph->arcs < LONG_RUN_ARCS)
+        return;
+    const char *sooner = exact                  ? "--samples 256 gives an estimate"
+                         : given->samples.given ? "fewer --samples give an estimate"
+                                                : "fewer sources finish";
+    complain("%s searches %s edges from each of %s vertices, which can take long; %s sooner",
+             exact ? "an exact run" : "this run", count_of(graph->edges).text, count_of(sources).text, sooner);
 }
 
 /* Sources take about equally long, so the progress line can tell what is left. */

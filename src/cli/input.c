@@ -29,6 +29,19 @@ static gg_status find_backend(gg_backend *out, const char *name, gg_error *error
     return MISUSE(error, "unknown back end \"%s\"; use auto, cpu or cuda", name);
 }
 
+/* A strategy that is refused may be one of the command's other form, which a flag selects. */
+static gg_status resolve_strategy(gg_backend *backend, invocation *call) {
+    const command *chosen = call->command;
+    const command *other = chosen->variant ? chosen->variant : chosen->base;
+    const char *name = call->given.strategy;
+    const gg_status status = gg_strategy_resolve(backend, chosen->algorithm->id, name, &call->error);
+    if (status == GG_OK || !other || gg_strategy_resolve(backend, other->algorithm->id, name, NULL) != GG_OK)
+        return status;
+    const gg_error refusal = call->error;
+    return FAIL(&call->error, status, "%s, or %s --%s to use %s", refusal.message, chosen->variant ? "add" : "drop",
+                chosen->variant ? other->flag : chosen->flag, name);
+}
+
 gg_status choose_execution(invocation *call) {
     const settings *given = &call->given;
     gg_backend backend = GG_BACKEND_AUTO;
@@ -36,7 +49,7 @@ gg_status choose_execution(invocation *call) {
         TRY(find_backend(&backend, given->backend, &call->error));
     const algorithm *purpose = call->command->algorithm;
     if (purpose)
-        TRY(gg_strategy_resolve(&backend, purpose->id, given->strategy, &call->error));
+        TRY(resolve_strategy(&backend, call));
     if (given->device.given && backend == GG_BACKEND_CPU)
         return MISUSE(&call->error, "--device picks a GPU, but the other options pick the CPU; drop --device");
     call->execution = (gg_execution){.struct_size = sizeof call->execution,
@@ -107,7 +120,7 @@ static gg_status load_graph(invocation *call) {
                                .reverse = given->reverse,
                                .bipartite = given->bipartite,
                                .wide_index = given->wide_index,
-                               .weights = given->weighted,
+                               .weights = given->weighted && !call->command->keeps_weights,
                                .any_weights = call->command->keeps_weights &&
                                               (given->output || call->command->algorithm) && !given->no_weights};
     TRY(choose_reading(&options, given, &call->error));

@@ -20,6 +20,7 @@ static const option_spec options[] = {
     {OPTIONS_SEARCH, 0, "parents", NULL, "Add each vertex's parent to the output", FLAG(parents)},
     {OPTIONS_BFS, 0, "max-depth", "N", "Leave vertices beyond N hops unreached", NUMBER(max_depth, 0, UINT32_MAX)},
     {OPTIONS_SSSP, 0, "max-distance", "D", "Leave vertices beyond the distance D unreached", REAL(max_distance)},
+    {OPTIONS_SSSP, 0, "weighted", NULL, "Use the weights of the edges (default for a file)", FLAG(weighted)},
     {OPTIONS_SSSP, 0, "no-weights", NULL, "Count every edge as 1", FLAG(no_weights)},
 
     {OPTIONS_PAGERANK, 0, "damping", "D", "Follow an edge with chance D, 0 to 1 (default: 0.85)", REAL(damping)},

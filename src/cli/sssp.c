@@ -15,9 +15,11 @@ static gg_status check(invocation *call) {
     if (!(given->max_distance.value >= 0))
         return FAIL(&call->error, GG_ERROR_VALUE, "--max-distance cannot be %g; give a number from 0",
                     given->max_distance.value);
-    if (given->no_weights && (given->weights || given->duplicates))
+    if (given->no_weights && (given->weights || given->weighted || given->duplicates))
         return MISUSE(&call->error, "--no-weights contradicts --%s; keep one",
-                      given->weights ? "weights" : "duplicates");
+                      given->weights    ? "weights"
+                      : given->weighted ? "weighted"
+                                        : "duplicates");
     return GG_OK;
 }
 

@@ -97,7 +97,11 @@ class Summary(BetweennessTest):
             seen += os.read(terminal, 4096)
         self.assertRegex(seen, rb"gpugraph: an exact run .* 1,048,576 vertices, which can take long; --samples")
 
-    def test_a_sampled_run_does_not(self):
+    def test_so_does_a_long_sampled_run(self):
+        process = self.start("betweenness", "grid:18", "--samples", "100000", "--backend", "cpu", "--threads", "1")
+        self.assertRegex(process.stderr.readline(), "100,000 vertices, which can take long; fewer --samples")
+
+    def test_a_short_one_does_not(self):
         self.assertEqual(self.run_program("betweenness", "grid:18", "--samples", "2").stderr, "")
 
 

@@ -34,6 +34,12 @@ class Paths(ProgramTest):
         self.assertEqual(self.table("tolls.el", "--no-weights"), ["1,0", "2,1", "3,1", "4,2", "5,"])
         self.refused(2, "contradicts", "sssp", "grid:4", "--weights", "--no-weights")
 
+    def test_weighted_is_accepted(self):
+        for name in ("tolls.el", "roads.el"):
+            self.assertEqual(self.table(name, "--weighted"), self.table(name))
+        self.assertEqual(self.table("grid:4", "--weighted"), self.table("grid:4", "--weights"))
+        self.refused(2, "contradicts --weighted", "sssp", "tolls.el", "--weighted", "--no-weights")
+
     def test_a_repeated_edge_has_its_least_weight_in_a_snapshot_too(self):
         self.write("twice.el", "1 2 7\n1 2 3\n")
         self.text("convert", "twice.el", "-o", "twice.ggr")
@@ -53,6 +59,8 @@ class Paths(ProgramTest):
     def test_a_bad_weight_is_refused_with_its_place(self):
         self.write("bad.csv", "from,to,weight\nA,B,1\nB,C,-2.5\n")
         self.refused(1, "the edge from B to C has the negative weight -2.5", "sssp", "bad.csv", "--reorder", "random")
+        self.refused(1, "from C to B (reversed from the file) has", "sssp", "bad.csv", "--reverse")
+        self.refused(1, "from B to C has", "sssp", "bad.csv", "--reverse", "--undirected")
         for weight in ("inf", "nan", "1e999"):
             self.refused(1, "bad.el:2: ", "sssp", self.write("bad.el", f"1 2 1\n2 3 {weight}\n"))
             self.refused(1, "bad.el:1: ", "sssp", self.write("bad.el", f"1 2 {weight}\n2 3 1\n"))

@@ -46,6 +46,9 @@ class Strong(ProgramTest):
     def test_it_has_a_ladder_of_its_own(self):
         self.refused(2, "multistep", "components", "roads.el", "--strategy", "afforest", "--strong")
         self.refused(2, "afforest", "components", "roads.el", "--strategy", "multistep")
+        self.refused(2, "add --strong", "components", "roads.el", "--strategy", "colour")
+        self.refused(2, "drop --strong", "components", "roads.el", "--strategy", "afforest", "--strong")
+        self.assertNotIn("--strong", self.run_program("components", "roads.el", "--strategy", "x", code=2).stderr)
         self.assertIn("multistep", self.text("components", "--help").partition("Strategies with --strong")[2])
 
     def test_it_has_rows_of_its_own_in_bench(self):
