@@ -64,6 +64,9 @@ static json_t *to_json(const invocation *call) {
     for (size_t level = 0; level < levels_of(answer) && sizes; level++)
         sizes = json_push(sizes, json_integer(answer->level_sizes[level]));
     json_t *out = json_of_search(call, answer->sources, answer->source_count, answer->parents);
+    const gg_vertex target = target_of(call);
+    out = json_put(out, "target_distance",
+                   has_path(call, answer->parents, target) ? json_integer(answer->distances[target]) : json_null());
     out = json_put(out, "reached", json_integer((json_int_t)answer->reached));
     out = json_put(out, "depth", json_integer(answer->depth));
     return json_put(out, "level_sizes", sizes);

@@ -52,7 +52,7 @@ static json_t *to_json(const invocation *call) {
     json_t *shells = json_array();
     for (uint64_t core = 0; core <= answer->degeneracy; core++)
         if (answer->shell_sizes[core] > 0)
-            shells = json_push(shells, json_pack("{s:I, s:I}", "core", (json_int_t)core, "vertices",
+            shells = json_push(shells, json_pack("{s:I, s:I}", "core", (json_int_t)core, "size",
                                                  (json_int_t)answer->shell_sizes[core]));
     json_t *out = json_put(json_object(), "degeneracy", json_integer(answer->degeneracy));
     out = json_put(out, "innermost", json_integer(answer->shell_sizes[answer->degeneracy]));

@@ -137,7 +137,7 @@ static json_t *to_json(const invocation *call) {
     out = json_put(out, "farthest", json_of_vertex(call->graph, answer->farthest));
     out = json_put(out, "farthest_distance", json_of_distance(answer, answer->farthest));
     out = json_put(out, "weighted", json_boolean(gg_graph_describe(call->graph)->weighted));
-    return json_put(out, "exact", json_boolean(answer->exact));
+    return json_put(out, "exact_integers", json_boolean(answer->exact));
 }
 #endif
 

@@ -92,7 +92,7 @@ static json_t *counts_to_json(const invocation *call) {
     out = json_put(out, "triangles", json_integer((json_int_t)answer->triangles));
     out = json_put(out, "wedges", json_integer((json_int_t)answer->wedges));
     out = json_put(out, "transitivity", json_of_real(answer->transitivity));
-    out = json_put(out, "corners", json_integer((json_int_t)answer->corners));
+    out = json_put(out, "vertices_in_triangles", json_integer((json_int_t)answer->corners));
     return json_put(out, "top", json_of_leaders(call, count_entry));
 }
 

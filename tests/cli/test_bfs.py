@@ -69,7 +69,7 @@ class Target(ProgramTest):
         self.assertIn("60 is not reached: there is no path\n", self.text("bfs", "roads.el", "--target", "60"))
         self.assertIn("no path that short", self.text("bfs", "roads.el", "--target", "10", "--max-depth", "2"))
         result = self.json("bfs", "roads.el", "--target", "60")["result"]
-        self.assertEqual((result["target"], result["path"]), (60, None))
+        self.assertEqual((result["target"], result["path"], result["target_distance"]), (60, None, None))
 
 
 class Reading(ProgramTest):

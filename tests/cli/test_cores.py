@@ -41,7 +41,7 @@ class Cores(ProgramTest):
         self.assertEqual(set(self.cores(self.write("path.el", path_graph(100000))).values()), {1})
 
     def test_json(self):
-        sizes = [{"core": core, "vertices": count} for core, count in enumerate([1, 3, 3, 4])]
+        sizes = [{"core": core, "size": count} for core, count in enumerate([1, 3, 3, 4])]
         self.assertEqual(self.json("cores", "onion.el")["result"], {"degeneracy": 3, "innermost": 4, "shells": sizes})
 
     def test_an_empty_graph(self):

@@ -85,7 +85,7 @@ class Paths(ProgramTest):
     def test_json(self):
         result = self.json("sssp", "tolls.el", "--target", "3")["result"]
         expected = {"source": 1, "path": [1, 2, 3], "target_distance": 3.5, "reached": 4, "farthest": 4}
-        expected |= {"farthest_distance": 100000, "weighted": True, "exact": False}
+        expected |= {"farthest_distance": 100000, "weighted": True, "exact_integers": False}
         self.assertEqual({key: result[key] for key in expected}, expected)
         self.assertIsNone(self.json("sssp", "tolls.el", "--target", "5")["result"]["target_distance"])
 

@@ -130,6 +130,7 @@ class Json(ProgramTest):
                 "sources": [50, 60],
                 "target": 30,
                 "path": [60, 10, 20, 30],
+                "target_distance": 3,
                 "reached": 6,
                 "depth": 4,
                 "level_sizes": [2, 1, 1, 1, 1],

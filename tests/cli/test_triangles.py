@@ -71,7 +71,13 @@ class TrianglesTest(ProgramTest):
     def test_json(self):
         self.assertEqual(
             self.json("triangles", "kite.el", "--top", "1")["result"],
-            {"triangles": 2, "wedges": 10, "transitivity": 0.6, "corners": 4, "top": [{"vertex": 1, "triangles": 2}]},
+            {
+                "triangles": 2,
+                "wedges": 10,
+                "transitivity": 0.6,
+                "vertices_in_triangles": 4,
+                "top": [{"vertex": 1, "triangles": 2}],
+            },
         )
         result = self.json("clustering", "kite.el", "--top", "1")["result"]
         self.assertAlmostEqual(result.pop("average"), 0.4)
