@@ -41,8 +41,9 @@ typedef struct gg_centrality_answer {
     double alpha, tolerance; /**< As used. Alpha is 0 for gg_eigenvector(). */
     double eigenvalue;       /**< From gg_eigenvector(). A graph without cycles has 0. */
     bool growing; /**< From gg_katz(): it ended while its change was not shrinking, so alpha may be too large. */
-    /** If a directed run did not converge and the graph has no cycles, the number of vertices on a longest path.
-     *  Katz converges in that many steps. Otherwise 0. */
+    /** If the graph was found to have no cycles, the number of vertices on a longest path; Katz converges in that many
+     *  steps. Otherwise 0. A directed graph is tested if the run did not converge, and by gg_eigenvector() also if a
+     *  tolerance above 1e-6 stopped it. */
     uint32_t acyclic_levels;
 } gg_centrality_answer;
 

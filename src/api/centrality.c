@@ -71,9 +71,12 @@ static double safe_alpha(row_sums rows) {
     return rows.highest * USUAL_ALPHA > CONTRACTION ? CONTRACTION / rows.highest : USUAL_ALPHA;
 }
 
-/* Steps alone cannot tell long paths from cycles, so a directed run that did not converge asks the graph. */
+/* Steps alone cannot tell long paths from cycles, so a directed run that did not converge asks the graph. So does an
+ * eigenvector's under a loose tolerance, which a slow drift along the paths can meet. */
 static gg_status find_levels(uint32_t *levels, const centrality_result *result, gg_graph *graph, const gg_job *job) {
-    if (result->task.recurrence.symmetric || result->outcome.stop == GG_STOP_CONVERGED)
+    const bool loose = result->base.method == &eigenvector && !result->growth.vanished &&
+                       result->task.stopping.tolerance > GG_DEFAULT_TOLERANCE;
+    if (result->task.recurrence.symmetric || (result->outcome.stop == GG_STOP_CONVERGED && !loose))
         return GG_OK;
     GG_TRY(gg_graph_to_host(graph, job));
     return gg_acyclic_levels(levels, &graph->host->csr, result->task.weighting.weights, job);

@@ -112,6 +112,11 @@ class Growth(CentralityTest):
             self.assertRegex(self.warning(f"eigenvector {graph}"), r"\A[^\n]*without cycles.*use katz[^\n]*\n\Z")
             self.assertIn("the eigenvalue 0\n", self.text("eigenvector", *graph.split()))
 
+    def test_a_loose_tolerance_finds_no_false_eigenvalue(self):
+        self.write("path.el", path_graph(30))
+        self.assertIn("without cycles", self.warning("eigenvector path.el --tolerance 0.1"))
+        self.assertEqual(self.json("eigenvector", "path.el", "--tolerance", "0.1")["result"]["eigenvalue"], 0)
+
     def test_a_loop_is_a_cycle(self):
         self.write("loop.el", path_graph(300) + "300 300\n")
         self.assertNotIn("without cycles", self.warning("eigenvector loop.el --max-iterations 5"))
