@@ -12,11 +12,14 @@ enum { MOST_BINS = 1000 };
 
 static gg_status check(invocation *call) {
     const settings *given = &call->given;
-    if (given->max_distance.value < 0)
-        return MISUSE(&call->error, "--max-distance is negative; give a number from 0");
-    if (given->no_weights && (given->weights || given->duplicates))
+    if (!(given->max_distance.value >= 0))
+        return FAIL(&call->error, GG_ERROR_VALUE, "--max-distance cannot be %g; give a number from 0",
+                    given->max_distance.value);
+    if (given->no_weights && (given->weights || given->weighted || given->duplicates))
         return MISUSE(&call->error, "--no-weights contradicts --%s; keep one",
-                      given->weights ? "weights" : "duplicates");
+                      given->weights    ? "weights"
+                      : given->weighted ? "weighted"
+                                        : "duplicates");
     return GG_OK;
 }
 
@@ -134,7 +137,7 @@ static json_t *to_json(const invocation *call) {
     out = json_put(out, "farthest", json_of_vertex(call->graph, answer->farthest));
     out = json_put(out, "farthest_distance", json_of_distance(answer, answer->farthest));
     out = json_put(out, "weighted", json_boolean(gg_graph_describe(call->graph)->weighted));
-    return json_put(out, "exact", json_boolean(answer->exact));
+    return json_put(out, "exact_integers", json_boolean(answer->exact));
 }
 #endif
 
