@@ -32,7 +32,7 @@ target_include_directories(gpugraph_library PUBLIC include PRIVATE src .)
 target_compile_definitions(gpugraph_library PRIVATE GG_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gpugraph_library PRIVATE OpenMP::OpenMP_C Threads::Threads m)
 
-foreach(layer src/base src/graph loaders src/reorder src/cpu src/verify kernels src/cuda src/api src/cli bench)
+foreach(layer src/base src/graph loaders src/reorder src/cpu src/verify kernels src/cuda src/mpi src/api src/cli bench)
   add_subdirectory(${layer})
 endforeach()
 

@@ -13,6 +13,7 @@
 #include <gpugraph/device.h>
 #include <gpugraph/graph.h>
 #include <gpugraph/pagerank.h>
+#include <gpugraph/ranks.h>
 #include <gpugraph/reorder.h>
 #include <gpugraph/result.h>
 #include <gpugraph/sssp.h>

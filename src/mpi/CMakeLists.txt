@@ -1,0 +1,15 @@
+include("${PROJECT_SOURCE_DIR}/cmake/OptionalLibrary.cmake")
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/link\\.c$")
+target_sources(gpugraph_library PRIVATE ${sources})
+
+# The library is opened at run time, by the names of Open MPI's own handles, so no other MPI will do.
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+  pkg_check_modules(OPEN_MPI QUIET ompi-c)
+endif()
+find_path(GG_MPI_INCLUDE mpi.h PATHS ${OPEN_MPI_INCLUDE_DIRS} ${OPEN_MPI_INCLUDEDIR} NO_DEFAULT_PATH)
+find_library(GG_MPI_LIBRARY mpi PATHS ${OPEN_MPI_LIBRARY_DIRS} ${OPEN_MPI_LIBDIR} NO_DEFAULT_PATH)
+gg_optional_library(MPI HEADER openmpi/ompi_config.h LIBRARY open-mpi PACKAGE libopenmpi-dev
+                    FOR "runs on several ranks" SOURCES link.c STAND_IN link_absent.c)
