@@ -47,20 +47,21 @@ GG_KERNEL pack_reversed_kernel(gg_keys keys, gg_csr csr) {
     });
 }
 
-GG_KERNEL unpack_kernel(gg_csr csr, gg_keys keys) {
+GG_KERNEL unpack_kernel(gg_csr csr, gg_keys keys, gg_vertex first, gg_vertex end) {
+    const uint64_t before = csr.arcs - keys.count;
     const gg_vertex mask = (1U << keys.bits) - 1;
-    for (uint64_t arc = grid_thread(); arc < csr.arcs + GG_TARGET_PADDING; arc += grid_threads())
-        csr.targets[arc] = arc < csr.arcs ? static_cast<gg_vertex>(keys.keys[arc]) & mask : 0;
-    for (gg_vertex vertex = grid_thread(); vertex <= csr.vertices; vertex += grid_threads()) {
+    for (uint64_t arc = grid_thread(); arc < keys.count + GG_TARGET_PADDING; arc += grid_threads())
+        csr.targets[before + arc] = arc < keys.count ? static_cast<gg_vertex>(keys.keys[arc]) & mask : 0;
+    for (gg_vertex vertex = first + grid_thread(); vertex <= end; vertex += grid_threads()) {
         uint64_t low = 0;
-        for (uint64_t high = csr.arcs; low < high;) {
+        for (uint64_t high = keys.count; low < high;) {
             const uint64_t middle = (low + high) / 2;
             if (keys.keys[middle] >> keys.bits < vertex)
                 low = middle + 1;
             else
                 high = middle;
         }
-        gg_csr_set_offset(&csr, vertex, low);
+        gg_csr_set_offset(&csr, vertex, before + low);
     }
 }
 
@@ -101,8 +102,8 @@ GG_LAUNCHER gg_launch_pack_reversed(const gg_keys *keys, const gg_csr *csr, gg_g
     return gg::launch(gg::pack_reversed_kernel, grid, *keys, *csr);
 }
 
-GG_LAUNCHER gg_launch_unpack(const gg_csr *csr, const gg_keys *keys, gg_grid grid) {
-    return gg::launch(gg::unpack_kernel, grid, *csr, *keys);
+GG_LAUNCHER gg_launch_unpack(const gg_csr *csr, const gg_keys *keys, gg_vertex first, gg_vertex end, gg_grid grid) {
+    return gg::launch(gg::unpack_kernel, grid, *csr, *keys, first, end);
 }
 
 GG_LAUNCHER gg_launch_census(gg_census_sums *sums, const gg_csr *csr, gg_grid grid) {

@@ -37,8 +37,8 @@ GG_LAUNCHER gg_launch_prefix_sum(uint32_t *values, uint32_t count, void *scratch
 GG_LAUNCHER gg_launch_wide_prefix_sum(uint64_t *values, uint64_t count, void *scratch, size_t *scratch_bytes,
                                       gg_grid grid);
 
-/* Fills a CSR from `csr->arcs` sorted keys. */
-GG_LAUNCHER gg_launch_unpack(const gg_csr *csr, const gg_keys *keys, gg_grid grid);
+/* Fills the rows from `first` up to `end` with sorted keys. They are the last of the `csr->arcs` so far. */
+GG_LAUNCHER gg_launch_unpack(const gg_csr *csr, const gg_keys *keys, gg_vertex first, gg_vertex end, gg_grid grid);
 
 typedef struct gg_census_sums {
     gg_census census; /* without its highest degree */

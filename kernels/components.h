@@ -25,6 +25,9 @@ GG_LAUNCHER gg_launch_hook(const gg_labelling *work, gg_grid grid);
 /* Points every label at its root. */
 GG_LAUNCHER gg_launch_flatten(const gg_labelling *work, gg_grid grid);
 
+/* Sets `in_giant` for the component that most of a sample of the arcs lead to. There must be an arc. */
+GG_LAUNCHER gg_launch_mark_giant(const gg_labelling *work, gg_grid grid);
+
 typedef enum gg_afforest_step {
     GG_AFFOREST_LEAST,  /* starts, by linking each vertex to its least neighbour; a graph without arcs is then done */
     GG_AFFOREST_SAMPLE, /* one round; not for short rows */

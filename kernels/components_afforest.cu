@@ -112,6 +112,10 @@ GG_KERNEL link_rest_kernel(gg_labelling work) {
 
 } // namespace gg
 
+GG_LAUNCHER gg_launch_mark_giant(const gg_labelling *work, gg_grid grid) {
+    return gg::launch(gg::mark_giant_kernel, gg::light(grid, work->csr.vertices), *work);
+}
+
 GG_LAUNCHER gg_launch_afforest(const gg_labelling *work, gg_afforest_step step, gg_grid grid) {
     using namespace gg;
     const gg_grid by_vertex = light(grid, work->csr.vertices);
@@ -122,7 +126,7 @@ GG_LAUNCHER gg_launch_afforest(const gg_labelling *work, gg_afforest_step step, 
         GG_LAUNCH_TRY(gg_launch_flatten(work, grid));
         return launch(link_sample_kernel, by_vertex, *work);
     case GG_AFFOREST_GIANT:
-        GG_LAUNCH_TRY(launch(mark_giant_kernel, by_vertex, *work));
+        GG_LAUNCH_TRY(gg_launch_mark_giant(work, grid));
         return gg_launch_bin_vertices(&work->bins, &work->csr, work->symmetric ? work->in_giant : nullptr, grid);
     default:
         GG_LAUNCH_TRY(work->short_rows ? launch(GG_FOR_OFFSETS(link_short_rows_kernel, work->csr), by_vertex, *work)

@@ -9,11 +9,18 @@
 #define gg_launch_bfs_naive gg_launch_bfs_naive_counted
 #define gg_launch_bfs_spmv gg_launch_bfs_spmv_counted
 #define gg_launch_close_wedges gg_launch_close_wedges_counted
+#define gg_launch_first_parents gg_launch_first_parents_counted
 #define gg_launch_flatten gg_launch_flatten_counted
 #define gg_launch_fused_step gg_launch_fused_step_counted
 #define gg_launch_hook gg_launch_hook_counted
 #define gg_launch_label_each gg_launch_label_each_counted
+#define gg_launch_mark_giant gg_launch_mark_giant_counted
 #define gg_launch_orient gg_launch_orient_counted
+#define gg_launch_piece_parents gg_launch_piece_parents_counted
+#define gg_launch_piece_pull gg_launch_piece_pull_counted
+#define gg_launch_piece_push gg_launch_piece_push_counted
+#define gg_launch_piece_ranks gg_launch_piece_ranks_counted
+#define gg_launch_piece_unite gg_launch_piece_unite_counted
 #define gg_launch_propagate gg_launch_propagate_counted
 #define gg_launch_push_step gg_launch_push_step_counted
 #define gg_launch_sssp_step gg_launch_sssp_step_counted
@@ -34,6 +41,7 @@
 #include "kernels/components_propagate.cu"
 #include "kernels/pagerank_fused.cu"
 #include "kernels/pagerank_push.cu"
+#include "kernels/pieces.cu"
 #include "kernels/sssp_near_far.cu"
 #include "kernels/strong.cu"
 #include "kernels/triangles_count.cu"

@@ -46,6 +46,16 @@ GG_UPDATE_KERNEL rank_update_kernel(gg_ranking work, const gg_vertex *places) {
         work, places, [&](gg_vertex vertex) { return __ldcs(static_cast<const Real *>(work.inflows) + vertex); });
 }
 
+template <class Real, bool CENTRALITY>
+GG_UPDATE_KERNEL summed_update_kernel(gg_ranking work) {
+    update<Real, CENTRALITY>(work, nullptr, [&](gg_vertex vertex) {
+        double &sum = static_cast<double *>(work.inflows)[vertex];
+        const double inflow = sum;
+        sum = 0;
+        return inflow;
+    });
+}
+
 } // namespace gg
 
 GG_LAUNCHER gg_launch_shares(const gg_ranking *work, bool by_in_arc, gg_grid grid) {
@@ -56,6 +66,10 @@ GG_LAUNCHER gg_launch_rank_start(const gg_ranking *work, const gg_vertex *places
     const auto kernel =
         gg::is_centrality(*work) ? gg::centrality_start_kernel : GG_FOR_REALS(gg::rank_start_kernel, *work);
     return gg::launch(kernel, gg::update_grid(grid, *work), *work, places);
+}
+
+GG_LAUNCHER gg_launch_summed_update(const gg_ranking *work, gg_grid grid) {
+    return gg::launch(GG_FOR_UPDATES(gg::summed_update_kernel, *work), gg::update_grid(grid, *work), *work);
 }
 
 GG_LAUNCHER gg_launch_normalise(const gg_ranking *work, gg_grid grid) {

@@ -58,6 +58,9 @@ GG_LAUNCHER gg_launch_rank_start(const gg_ranking *work, const gg_vertex *places
 /* The update after a product that has left its result in `inflows`. */
 GG_LAUNCHER gg_launch_rank_update(const gg_ranking *work, const gg_vertex *places, gg_grid grid);
 
+/* Likewise where the inflows are doubles that were added up in place. It leaves them zeroed. */
+GG_LAUNCHER gg_launch_summed_update(const gg_ranking *work, gg_grid grid);
+
 /* Scales the centralities after the last step. */
 GG_LAUNCHER gg_launch_normalise(const gg_ranking *work, gg_grid grid);
 

@@ -32,21 +32,11 @@ GG_KERNEL push_ranks_kernel(gg_ranking work, gg_bins bins) {
     expand(Csr<Offset>(work.out), bins.frontier, bins.tally->bins, step);
 }
 
-template <class Real, bool CENTRALITY>
-GG_UPDATE_KERNEL push_update_kernel(gg_ranking work) {
-    update<Real, CENTRALITY>(work, nullptr, [&](gg_vertex vertex) {
-        double &sum = static_cast<double *>(work.inflows)[vertex];
-        const double inflow = sum;
-        sum = 0;
-        return inflow;
-    });
-}
-
 template <class Real>
 cudaError_t push_step(const gg_ranking &work, const gg_bins &bins, gg_grid grid) {
     GG_LAUNCH_TRY(launch(work.out.wide ? push_ranks_kernel<Real, uint64_t> : push_ranks_kernel<Real, uint32_t>, grid,
                          work, bins));
-    return launch(GG_FOR_UPDATES(push_update_kernel, work), update_grid(grid, work), work);
+    return gg_launch_summed_update(&work, grid);
 }
 
 } // namespace gg

@@ -25,6 +25,10 @@ GG_API gg_status gg_device_describe(gg_device_info *info, int device, gg_error *
  *  Fails as gg_device_describe() does. */
 GG_API gg_status gg_device_copy_rate(double *bytes_a_second, int device, gg_error *error);
 
+/** Measures how many bytes a second reach a GPU from pinned host memory, which is the most that streaming can do.
+ *  It borrows 128 MiB on each side, takes about 0.3 s, and fails as gg_device_copy_rate() does. */
+GG_API gg_status gg_device_upload_rate(double *bytes_a_second, int device, gg_error *error);
+
 /** The number of CPU threads that `gg_execution.threads == 0` stands for. */
 GG_API int gg_default_threads(void);
 

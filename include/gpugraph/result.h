@@ -12,8 +12,8 @@ typedef struct gg_run_report {
     gg_backend backend;
     const char *backend_reason;
     bool fell_back;       /**< `auto` wanted the GPU and could not use it. */
-    const char *strategy; /**< The rung that ran, never "auto". */
-    const char *mode;     /**< "resident": the whole graph stood in the back end's memory. */
+    const char *strategy; /**< The rung that ran, or "streamed"; never "auto". */
+    const char *mode;     /**< "resident" if the whole graph stood in the back end's memory, or "streamed". */
     const char *device;   /**< The GPU's name, or "" on the CPU. */
     int threads;
     uint64_t device_bytes;  /**< Allocated on the GPU for the graph and its workspaces. */
@@ -25,6 +25,8 @@ typedef struct gg_run_report {
     double download_seconds;  /**< Copying the answer off the GPU. */
     const char *warning;      /**< Why the usual strategy could not run, or "". */
     double translate_seconds; /**< Putting the answer back into id order, if the graph has an ordering. */
+    uint64_t resident_arcs;   /**< If it streamed, the arcs that stayed on the GPU. */
+    uint64_t streamed_bytes;  /**< Likewise, what one run sent there. */
 } gg_run_report;
 
 /** Valid until the result is freed. O(1). */

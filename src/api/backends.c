@@ -37,6 +37,11 @@ gg_status gg_device_copy_rate(double *bytes_a_second, int device, gg_error *erro
     return gg_cuda_copy_rate(bytes_a_second, device, error);
 }
 
+gg_status gg_device_upload_rate(double *bytes_a_second, int device, gg_error *error) {
+    GG_REQUIRE(bytes_a_second, error);
+    return gg_cuda_upload_rate(bytes_a_second, device, error);
+}
+
 const gg_strategy *gg_strategy_at(gg_algorithm algorithm, size_t index) {
     if ((unsigned)algorithm >= GG_ALGORITHMS)
         return NULL;

@@ -51,6 +51,7 @@ gg_status gg_call_begin(gg_call *call, const gg_execution *execution, gg_error *
                          .progress = settings->progress,
                          .progress_user = settings->progress_user,
                          .error = error ? error : &call->own_error,
+                         .device = settings->device,
                          .device_memory = settings->device_memory,
                          .chunk_arcs = settings->chunk_arcs};
     return GG_OK;

@@ -83,21 +83,26 @@ gg_status gg_graph_weighting(gg_weighting *out, gg_graph *graph, const gg_job *j
     return GG_OK;
 }
 
-gg_status gg_graph_to_card(gg_graph *graph, int device, const gg_job *job) {
-    if (graph->card && graph->device == device)
-        return GG_OK;
+gg_status gg_graph_leave_card(gg_graph *graph, const gg_job *job) {
     GG_TRY(gg_graph_to_host(graph, job));
     if (graph->card)
         gg_cuda_backend.free(graph->card);
     graph->card = NULL;
+    return GG_OK;
+}
+
+gg_status gg_graph_to_card(gg_graph *graph, int device, const gg_job *job) {
+    if (graph->card && graph->device == device)
+        return GG_OK;
+    GG_TRY(gg_graph_leave_card(graph, job));
     graph->device = device;
     return GG_IN_RANGE("upload", gg_cuda_backend.upload(&graph->card, graph->host, device, job));
 }
 
 gg_status gg_graph_place(bool *on_card, gg_graph *graph, const gg_call *call) {
     const gg_backend asked = call->execution.backend;
-    *on_card = asked == GG_BACKEND_CUDA || (asked == GG_BACKEND_AUTO && graph->card);
-    if (asked != GG_BACKEND_CUDA)
+    *on_card = graph->card ? asked != GG_BACKEND_CPU : asked == GG_BACKEND_CUDA && !graph->outgrew_card;
+    if (asked != GG_BACKEND_CUDA || !*on_card)
         return *on_card ? GG_OK : gg_graph_to_host(graph, &call->job);
     GG_TRY(gg_cuda_start(call->execution.device, call->job.error));
     return gg_graph_to_card(graph, call->execution.device, &call->job);

@@ -19,6 +19,7 @@ struct gg_graph {
     struct gg_snapshot *snapshot; /* NULL, or where the ids and perhaps the arrays of `host` lie */
     gg_id_map *ids;
     gg_store *host, *card; /* at least one */
+    bool outgrew_card;     /* it was left on the host for lack of room there, or to be streamed */
     int device;            /* which GPU `card` is on */
     double *total_weights; /* by position; made on first need */
     gg_lengths lengths;    /* likewise; made if it has values */
@@ -71,6 +72,9 @@ void gg_graph_forget_lengths(gg_graph *graph);
 
 /* Sets `*on_card` for a step that stays where the graph is unless the call names a back end, and brings it there. */
 gg_status gg_graph_place(bool *on_card, gg_graph *graph, const gg_call *call);
+
+/* Makes sure of `graph->host`, and frees `graph->card`. */
+gg_status gg_graph_leave_card(gg_graph *graph, const gg_job *job);
 
 /* Makes sure of `graph->card`, on a device that has been started. */
 gg_status gg_graph_to_card(gg_graph *graph, int device, const gg_job *job);

@@ -1,6 +1,7 @@
 #include "api/maker.h"
 
 #include "api/backends.h"
+#include "api/plan.h"
 #include "base/error.h"
 #include "cuda/gpu.h"
 
@@ -33,26 +34,33 @@ void gg_maker_choose(gg_maker *work, gg_load load) {
     const gg_execution *execution = &work->call.execution;
     gg_starter_begin(&work->starter, gg_cuda_start, execution->device);
     const int strategy = gg_strategy_index(GG_BACKEND_CUDA, execution->purpose, execution->purpose_strategy);
-    if (gg_cuda_uses_cusparse(execution->purpose, strategy))
+    if (gg_cuda_uses_cusparse(execution->purpose, strategy) && !execution->chunk_arcs)
         gg_starter_begin(&work->libraries, gg_cuda_open_cusparse, execution->device);
 }
 
-static gg_status build_as_chosen(gg_maker *work) {
+static gg_extent extent_of(const gg_maker *work) {
+    const gg_graph *graph = work->graph;
+    if (graph->host)
+        return gg_extent_of(graph->host, graph->info.weighted);
+    const uint64_t rows = work->edges ? gg_edge_list_count(work->edges) : graph->generator.expected_edges;
+    return (gg_extent){.vertices = work->edges ? work->edges->vertices : 1U << graph->generator.scale,
+                       .arcs = rows * (work->recipe.mirror ? 2 : 1),
+                       .wide = work->recipe.wide,
+                       .symmetric = work->recipe.mirror,
+                       .weights = graph->info.weighted};
+}
+
+static gg_status build_on(gg_maker *work, gg_backend backend) {
     gg_graph *graph = work->graph;
     const gg_job *job = &work->call.job;
-    const bool on_card = graph->choice.backend == GG_BACKEND_CUDA;
+    const bool on_card = backend == GG_BACKEND_CUDA;
     double mark = gg_now();
-    if (on_card) {
-        const gg_status started = GG_IN_RANGE("start", gg_starter_wait(&work->starter, job->error));
-        graph->info.start_seconds = gg_lap(&mark);
-        GG_TRY(started);
-    }
     if (graph->host) {
         const gg_status status = on_card ? gg_graph_to_card(graph, graph->device, job) : GG_OK;
         graph->info.upload_seconds += on_card ? gg_lap(&mark) : 0;
         return status;
     }
-    const gg_backend_table *table = gg_backend_table_of(graph->choice.backend);
+    const gg_backend_table *table = gg_backend_table_of(backend);
     gg_store **store = on_card ? &graph->card : &graph->host;
     double upload = 0;
     gg_range_begin("build");
@@ -61,6 +69,27 @@ static gg_status build_as_chosen(gg_maker *work) {
     graph->info.upload_seconds += upload;
     graph->info.build_seconds += gg_lap(&mark) - upload;
     return gg_range_end(status);
+}
+
+/* A graph that is to be streamed is built on the host, and so is one for whose building the card has no room. */
+static gg_status build_as_chosen(gg_maker *work) {
+    gg_graph *graph = work->graph;
+    const gg_job *job = &work->call.job;
+    if (graph->choice.backend != GG_BACKEND_CUDA)
+        return build_on(work, GG_BACKEND_CPU);
+    double mark = gg_now();
+    const gg_status started = GG_IN_RANGE("start", gg_starter_wait(&work->starter, job->error));
+    graph->info.start_seconds = gg_lap(&mark);
+    GG_TRY(started);
+    const gg_extent extent = extent_of(work);
+    bool streams = false;
+    GG_TRY(gg_plan_memory(&streams, &extent, &work->call));
+    const gg_status status = streams ? GG_ERROR_DEVICE_MEMORY : build_on(work, GG_BACKEND_CUDA);
+    if (status != GG_ERROR_DEVICE_MEMORY)
+        return status;
+    graph->outgrew_card = true;
+    gg_choose(&graph->choice, GG_BACKEND_CPU, "the GPU has no room to hold the graph and work on it");
+    return build_on(work, GG_BACKEND_CPU);
 }
 
 gg_status gg_maker_build(gg_maker *work) {

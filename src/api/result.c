@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "api/backends.h"
+#include "api/plan.h"
 #include "base/error.h"
 #include "cuda/gpu.h"
 
@@ -79,11 +80,63 @@ static void choose(gg_result *result, const gg_graph *graph, const gg_call *call
         gg_choose(choice, GG_BACKEND_CPU, objection);
     else if (graph->card)
         gg_choose(choice, GG_BACKEND_CUDA, "the graph is on the GPU already");
+    else if (graph->outgrew_card && choice->backend == GG_BACKEND_CPU)
+        gg_choose(choice, GG_BACKEND_CPU, "the graph does not fit the GPU, and streaming it would take longer");
+}
+
+static gg_status run_on_cpu(gg_result *result, gg_graph *graph, int strategy, const gg_call *call) {
+    if (!graph->host) {
+        double mark = gg_now();
+        GG_TRY(gg_graph_to_host(graph, &call->job));
+        result->report.upload_seconds = gg_lap(&mark);
+    }
+    return result->method->run(result, gg_backend_table_of(GG_BACKEND_CPU), graph->host, strategy, call);
+}
+
+static gg_status run_resident(gg_result *result, gg_graph *graph, int strategy, const gg_call *call) {
+    if (!graph->card) {
+        double mark = gg_now();
+        GG_TRY(gg_graph_to_card(graph, call->execution.device, &call->job));
+        result->report.upload_seconds += gg_lap(&mark);
+    }
+    return result->method->run(result, &gg_cuda_backend, graph->card, strategy, call);
+}
+
+static gg_status leave_card(gg_result *result, gg_graph *graph, const gg_job *job) {
+    double mark = gg_now();
+    GG_TRY(gg_graph_leave_card(graph, job));
+    result->report.upload_seconds += gg_lap(&mark);
+    return GG_OK;
+}
+
+/* A graph that is on the card already needs no plan: it stays there unless its work turns out not to fit. */
+static gg_status run_on_gpu(gg_result *result, gg_graph *graph, int strategy, const gg_call *call) {
+    const gg_job *job = &call->job;
+    const bool over_limit = job->device_memory && gg_cuda_footprint(graph->card) > job->device_memory;
+    bool streams = false;
+    if (graph->card && (graph->device != job->device || job->chunk_arcs || over_limit))
+        GG_TRY(leave_card(result, graph, job));
+    if (!graph->card) {
+        double mark = gg_now();
+        GG_TRY(GG_IN_RANGE("start", gg_cuda_start(job->device, job->error)));
+        result->report.start_seconds = gg_lap(&mark);
+        const gg_extent extent = gg_extent_of(graph->host, result->reads_weights);
+        GG_TRY(gg_plan_memory(&streams, &extent, call));
+    }
+    if (!streams) {
+        const gg_status status = run_resident(result, graph, strategy, call);
+        if (status != GG_ERROR_DEVICE_MEMORY || !gg_can_stream(result->method->algorithm))
+            return status;
+        GG_TRY(leave_card(result, graph, job));
+    }
+    result->report.warning =
+        strategy == GG_STRATEGY_AUTO ? "" : "the arcs are streamed, which no named strategy can do";
+    return result->method->run(result, &gg_cuda_streaming, graph->host, GG_STRATEGY_AUTO, call);
 }
 
 static gg_status run_as_chosen(gg_result *result, gg_graph *graph, const char *strategy, const gg_call *call) {
     const gg_backend backend = result->choice.backend;
-    const bool on_card = backend == GG_BACKEND_CUDA;
+    const int rung = gg_strategy_index(backend, result->method->algorithm, strategy);
     gg_run_report *report = &result->report;
     *report = (gg_run_report){.backend = backend,
                               .backend_reason = result->choice.reason,
@@ -92,18 +145,7 @@ static gg_status run_as_chosen(gg_result *result, gg_graph *graph, const char *s
                               .device = "",
                               .warning = "",
                               .threads = call->job.threads};
-    double mark = gg_now();
-    if (on_card && !(graph->card && graph->device == call->execution.device)) {
-        GG_TRY(GG_IN_RANGE("start", gg_cuda_start(call->execution.device, call->job.error)));
-        report->start_seconds = gg_lap(&mark);
-        GG_TRY(gg_graph_to_card(graph, call->execution.device, &call->job));
-        report->upload_seconds = gg_lap(&mark);
-    } else if (!on_card && !graph->host) {
-        GG_TRY(gg_graph_to_host(graph, &call->job));
-        report->upload_seconds = gg_lap(&mark);
-    }
-    GG_TRY(result->method->run(result, gg_backend_table_of(backend), on_card ? graph->card : graph->host,
-                               gg_strategy_index(backend, result->method->algorithm, strategy), call));
+    GG_TRY((backend == GG_BACKEND_CUDA ? run_on_gpu : run_on_cpu)(result, graph, rung, call));
     (void)snprintf(result->device, sizeof result->device, "%s", report->device);
     (void)snprintf(result->warning, sizeof result->warning, "%s", report->warning);
     report->device = result->device;

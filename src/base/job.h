@@ -10,6 +10,7 @@ typedef struct gg_job {
     void *progress_user;
     gg_error *error;
     struct gg_trace *trace; /* NULL unless one is wanted */
+    int device;             /* which GPU, for work that has no graph on one */
     uint64_t device_memory; /* the most that a graph may take on a GPU; 0 for no limit */
     uint64_t chunk_arcs;    /* if not 0, arcs are streamed to the GPU, this many at a time */
 } gg_job;

@@ -126,6 +126,11 @@ static json_t *json_of_seconds(const invocation *call, const account *work) {
     return json_put(out, "total", json_of_time(call->total_seconds));
 }
 
+static json_t *json_of_streaming(const gg_run_report *run) {
+    json_t *out = json_put(json_object(), "resident_arcs", json_integer((json_int_t)run->resident_arcs));
+    return json_put(out, "sent_bytes", json_integer((json_int_t)run->streamed_bytes));
+}
+
 /* Every command that has a graph gives the same keys, with null where no algorithm ran. */
 static json_t *put_run(json_t *out, const invocation *call) {
     const account work = account_of(call);
@@ -140,6 +145,7 @@ static json_t *put_run(json_t *out, const invocation *call) {
     out = json_put(out, "mode", json_of_text(run ? run->mode : NULL));
     out = json_put(out, "device", json_of_text(run && run->device[0] ? run->device : NULL));
     out = json_put(out, "device_bytes", run ? json_integer((json_int_t)run->device_bytes) : json_null());
+    out = json_put(out, "streaming", run && strcmp(run->mode, "streamed") == 0 ? json_of_streaming(run) : json_null());
     out = json_put(out, "threads", json_integer(work.threads));
     out = json_put(out, "repeat", json_integer(call->execution.repeat));
     out = json_put(out, "seconds", json_of_seconds(call, &work));

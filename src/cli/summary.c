@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <limits.h>
+#include <math.h>
 #include <string.h>
 
 #include "account.h"
@@ -40,13 +41,18 @@ static void show_graph(screen *out, const invocation *call) {
     show_ordering(out, call);
 }
 
+static bool is_streamed(const gg_run_report *run) {
+    return strcmp(run->mode, "streamed") == 0;
+}
+
 static void show_backend(screen *out, const invocation *call, const account *work) {
     const gg_run_report *run = call->result ? gg_result_report(call->result) : NULL;
     phrase detail = {""};
     if (work->backend == GG_BACKEND_CPU)
         detail = phrase_of(" (%s)", counted((uint64_t)work->threads, "thread", "threads").text);
     else if (run)
-        detail = phrase_of(" (%s, %s used)", run->device, bytes_of(run->device_bytes).text);
+        detail = phrase_of(" (%s, %s %s)", run->device, bytes_of(run->device_bytes).text,
+                           is_streamed(run) ? "used" : run->mode);
     screen_field(out, "Back end", "%s%s: %s", gg_backend_name(work->backend), detail.text, work->backend_reason);
 }
 
@@ -55,6 +61,10 @@ static void show_strategy(screen *out, const invocation *call) {
     const char *asked = call->given.strategy;
     const char *why = asked && strcmp(asked, "auto") != 0 ? "as asked" : "auto";
     const gg_strategy *rung = NULL;
+    if (is_streamed(run))
+        screen_field(out, "Mode", "streamed: %.0f%% of the arcs stayed on the GPU, and a run sent %s",
+                     100.0 * (double)run->resident_arcs / fmax((double)gg_graph_describe(call->graph)->arcs, 1),
+                     bytes_of(run->streamed_bytes).text);
     for (size_t i = 0; (rung = gg_strategy_at(call->command->algorithm->id, i)); i++)
         if (rung->backend == run->backend && strcmp(rung->name, run->strategy) == 0)
             screen_field(out, "Strategy", "%s (%s): %s", rung->name, why, rung->summary);

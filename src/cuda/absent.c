@@ -4,6 +4,7 @@
 #include "cuda/ladders.h"
 
 const gg_backend_table gg_cuda_backend = {.ladders = gg_cuda_ladders};
+const gg_backend_table gg_cuda_streaming = {.ladders = gg_cuda_ladders};
 
 gg_status gg_cuda_start(int device, gg_error *error) {
     (void)device;
@@ -25,6 +26,20 @@ gg_status gg_cuda_describe(gg_device_info *info, int device, gg_error *error) {
 gg_status gg_cuda_copy_rate(double *bytes_a_second, int device, gg_error *error) {
     *bytes_a_second = 0;
     return gg_cuda_start(device, error);
+}
+
+gg_status gg_cuda_upload_rate(double *bytes_a_second, int device, gg_error *error) {
+    return gg_cuda_copy_rate(bytes_a_second, device, error);
+}
+
+uint64_t gg_cuda_footprint(const gg_store *store) {
+    (void)store;
+    return 0;
+}
+
+gg_status gg_cuda_room(uint64_t *out, const gg_store *store, const gg_job *job) {
+    *out = gg_cuda_footprint(store);
+    return gg_cuda_start(job->device, job->error);
 }
 
 gg_status gg_cuda_open_cusparse(int device, gg_error *error) {

@@ -1,4 +1,5 @@
 /* Running betweenness on the card, in batches of as many sources as fill it and fit into its free memory. */
+#include "cuda/gpu.h"
 #include "cuda/ladders.h"
 #include "cuda/trace.h"
 #include "cuda/watch.h"
@@ -62,11 +63,10 @@ static gg_status fit_copies(gg_card *card, uint32_t wanted, const gg_job *job) {
     const gg_csr *csr = &card->base.csr;
     const uint64_t copy_bytes = csr->vertices * (sizeof(gg_path_cell) + sizeof(double) + sizeof(gg_vertex)) +
                                 csr->vertices / 8 + 1 + gg_chunk_capacity(csr) * sizeof(gg_chunk);
-    size_t free_bytes = 0;
-    size_t total_bytes = 0;
+    uint64_t room = 0;
     release_copies(card);
-    GG_TRY(GG_CUDA(cudaMemGetInfo(&free_bytes, &total_bytes), job->error));
-    uint64_t copies = gg_max(gg_min(wanted, free_bytes / 2 / copy_bytes), 1);
+    GG_TRY(gg_cuda_room(&room, &card->base, job));
+    uint64_t copies = gg_max(gg_min(wanted, room / 2 / copy_bytes), 1);
     gg_status status = GG_OK;
     while ((status = reserve_copies(card, copies, job)) == GG_ERROR_DEVICE_MEMORY && copies > 1)
         copies /= 2;

@@ -75,53 +75,6 @@ void gg_card_describe_run(const gg_card *card, gg_algorithm algorithm, int rung,
     report->device_bytes = gg_card_bytes(card);
 }
 
-static struct gg_allocation *allocation_at(gg_card *card, const void *address) {
-    for (size_t i = 0; i < GG_CARD_ALLOCATIONS; i++)
-        if (card->allocations[i].address == address)
-            return &card->allocations[i];
-    return NULL;
-}
-
-gg_status gg_card_reserve(gg_card *card, void *pointer, uint64_t bytes, const gg_job *job) {
-    void *address = NULL;
-    memcpy(&address, pointer, sizeof address);
-    if (address)
-        return GG_OK;
-    struct gg_allocation *entry = allocation_at(card, NULL);
-    if (!entry)
-        return GG_FAIL(job->error, GG_ERROR_DEVICE, "a graph has too many arrays on the GPU; please report this");
-    const gg_status status = GG_CUDA(cudaMalloc(&address, gg_max(bytes, 1)), job->error);
-    size_t free_bytes = 0;
-    size_t total_bytes = 0;
-    if (status == GG_ERROR_DEVICE_MEMORY && cudaMemGetInfo(&free_bytes, &total_bytes) == cudaSuccess)
-        gg_explain(job->error,
-                   "the GPU is out of memory: this graph needs at least %.0f MB, and %.0f MB of %.0f MB are to be had; "
-                   "end other programs on it (see nvidia-smi), or use --backend cpu",
-                   (double)(gg_card_bytes(card) + bytes) / 1e6, (double)(gg_card_bytes(card) + free_bytes) / 1e6,
-                   (double)total_bytes / 1e6);
-    GG_TRY(status);
-    *entry = (struct gg_allocation){address, bytes};
-    memcpy(pointer, &address, sizeof address);
-    return GG_OK;
-}
-
-void gg_card_release(gg_card *card, void *pointer) {
-    void *address = NULL;
-    memcpy(&address, pointer, sizeof address);
-    if (!address)
-        return;
-    (void)cudaFree(address);
-    *allocation_at(card, address) = (struct gg_allocation){0};
-    memset(pointer, 0, sizeof address);
-}
-
-uint64_t gg_card_bytes(const gg_card *card) {
-    uint64_t bytes = 0;
-    for (size_t i = 0; i < GG_CARD_ALLOCATIONS; i++)
-        bytes += card->allocations[i].bytes;
-    return bytes;
-}
-
 void gg_card_forget(gg_card *card) {
     gg_csr *csr = &card->base.csr;
     gg_product_release(card);
@@ -139,9 +92,7 @@ gg_status gg_card_clear(gg_card *card, void *memory, uint64_t bytes, const gg_jo
 gg_status gg_card_sort(gg_card *card, gg_keys *keys, unsigned low_bit, void **scratch, const gg_job *job) {
     size_t bytes = 0;
     GG_TRY(GG_CUDA(gg_launch_sort(keys, low_bit, NULL, &bytes, card->grid), job->error));
-    if (*scratch && allocation_at(card, *scratch)->bytes < bytes)
-        gg_card_release(card, scratch);
-    GG_TRY(gg_card_reserve(card, scratch, bytes, job));
+    GG_TRY(gg_card_reserve_scratch(card, scratch, bytes, job));
     return GG_CUDA(gg_launch_sort(keys, low_bit, *scratch, &bytes, card->grid), job->error);
 }
 

@@ -115,6 +115,9 @@ void gg_card_release(gg_card *card, void *pointer);
 
 uint64_t gg_card_bytes(const gg_card *card);
 
+/* As gg_card_reserve(), but anew if what is there is too small. */
+gg_status gg_card_reserve_scratch(gg_card *card, void **scratch, uint64_t bytes, const gg_job *job);
+
 /* Frees all device memory but the graph's offsets and targets. */
 void gg_card_forget(gg_card *card);
 
@@ -133,7 +136,8 @@ gg_status gg_card_expect_copy(gg_card *card, uint64_t bytes, const gg_job *job);
 
 /* These copies wait until they are done. */
 gg_status gg_card_send(gg_card *card, void *to, const void *from, uint64_t bytes, const gg_job *job);
-gg_status gg_card_send_edges(gg_card *card, gg_edge *to, const gg_edge_list *edges, const gg_job *job);
+gg_status gg_card_send_edges(gg_card *card, gg_edge *to, const gg_edge_list *edges, uint64_t first, uint64_t count,
+                             const gg_job *job);
 gg_status gg_card_receive(gg_card *card, void *to, const void *from, uint64_t bytes, const gg_job *job);
 
 /* Makes sure of `card->transpose` and its census. */

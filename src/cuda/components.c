@@ -1,4 +1,6 @@
 /* Running connected components on the card. */
+#include "cuda/components.h"
+
 #include "cuda/ladders.h"
 #include "cuda/trace.h"
 
@@ -53,8 +55,9 @@ static gg_status take_afforest_step(const labelling *run, gg_afforest_step step,
     return gg_cuda_check(GG_TWIN_IF(counting, gg_launch_afforest)(work, step, card->grid), "linking", run->job->error);
 }
 
-static gg_status run_afforest(const labelling *run) {
-    const gg_labelling *work = &run->card->labelling;
+gg_status gg_card_afforest(gg_card *card, const gg_job *job) {
+    const labelling *run = &(labelling){card, GG_COMPONENTS_AFFOREST, job};
+    const gg_labelling *work = &card->labelling;
     uint32_t taken = 0;
     GG_TRY(gg_job_report(run->job, "linking", 0, 0));
     GG_TRY(take_afforest_step(run, GG_AFFOREST_LEAST, &taken));
@@ -67,7 +70,7 @@ static gg_status run_afforest(const labelling *run) {
 
 static gg_status run_once(void *context) {
     const labelling *run = context;
-    return run->rung == GG_COMPONENTS_AFFOREST ? run_afforest(run) : run_rounds(run);
+    return run->rung == GG_COMPONENTS_AFFOREST ? gg_card_afforest(run->card, run->job) : run_rounds(run);
 }
 
 static gg_status set_up(gg_card *card, const gg_job *job) {

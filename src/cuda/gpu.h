@@ -7,6 +7,13 @@
 /* Call its functions only after gg_cuda_start() has succeeded. */
 extern const gg_backend_table gg_cuda_backend;
 
+/* The algorithms that can stream. They take the host's store, and leave nothing on the job's device. */
+extern const gg_backend_table gg_cuda_streaming;
+
+/* What a store takes on its card, and how much more it can have there within the job's limit. It may be NULL. */
+uint64_t gg_cuda_footprint(const gg_store *store);
+gg_status gg_cuda_room(uint64_t *out, const gg_store *store, const gg_job *job);
+
 gg_status gg_cuda_count(int *count, gg_error *error);
 
 /* Creates the device's context if this process has not yet. Any thread may call it. */
@@ -15,6 +22,7 @@ gg_status gg_cuda_start(int device, gg_error *error);
 gg_status gg_cuda_describe(gg_device_info *info, int device, gg_error *error);
 
 gg_status gg_cuda_copy_rate(double *bytes_a_second, int device, gg_error *error);
+gg_status gg_cuda_upload_rate(double *bytes_a_second, int device, gg_error *error);
 
 /* Whether a strategy, which may be GG_STRATEGY_AUTO, needs cuSPARSE. */
 bool gg_cuda_uses_cusparse(gg_algorithm algorithm, int strategy);

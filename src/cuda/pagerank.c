@@ -95,6 +95,14 @@ static gg_status measure(gg_card_ranking *ranking, gg_run_report *report, double
     return gg_card_measure(card, report, ranking->task->repeat, run, ranking, job);
 }
 
+gg_status gg_card_receive_ranks(gg_card *card, const gg_pagerank_task *task, const gg_ranking *work,
+                                const gg_job *job) {
+    GG_TRY(gg_card_receive(card, task->outcome, &work->state->progress, sizeof *task->outcome, job));
+    if (task->growth)
+        GG_TRY(gg_card_receive(card, task->growth, &work->state->growth, sizeof *task->growth, job));
+    return gg_card_receive(card, task->ranks, work->ranks, work->out.vertices * sizeof(double), job);
+}
+
 gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job) {
     gg_card *card = (gg_card *)store;
     gg_card_ranking ranking = {.card = card, .task = task, .job = job};
@@ -110,11 +118,7 @@ gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run
     GG_TRY(status);
 
     mark = gg_now();
-    GG_TRY(gg_card_receive(card, task->outcome, &ranking.work.state->progress, sizeof *task->outcome, job));
-    if (task->growth)
-        GG_TRY(gg_card_receive(card, task->growth, &ranking.work.state->growth, sizeof *task->growth, job));
-    GG_TRY(GG_IN_RANGE(
-        "download", gg_card_receive(card, task->ranks, ranking.work.ranks, store->csr.vertices * sizeof(double), job)));
+    GG_TRY(GG_IN_RANGE("download", gg_card_receive_ranks(card, task, &ranking.work, job)));
     report->download_seconds = gg_lap(&mark);
     return GG_OK;
 }

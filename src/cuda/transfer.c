@@ -69,27 +69,28 @@ static gg_status copy_slot(gg_card *card, size_t slot, void *to, const void *fro
     return GG_CUDA(cudaEventRecord(card->staged[slot], card->grid.stream), job->error);
 }
 
-static gg_status send_spans(gg_card *card, char *to, const span *spans, size_t count, const gg_job *job) {
-    const uint64_t bytes = count ? spans[count - 1].end : 0;
+static gg_status send_spans(gg_card *card, char *to, const span *spans, size_t count, uint64_t first, uint64_t bytes,
+                            const gg_job *job) {
     if (count == 1 && bytes <= SLOT_BYTES)
-        return copy_directly(card, to, spans->bytes, bytes, job);
+        return copy_directly(card, to, spans->bytes + first, bytes, job);
     GG_TRY(make_ring(card, job->error));
     for (uint64_t at = 0; at < bytes; at += SLOT_BYTES) {
         const size_t slot = slot_at(at);
         const uint64_t end = gg_min(at + SLOT_BYTES, bytes);
         GG_TRY(gg_job_report(job, "uploading", at, bytes));
         GG_TRY(GG_CUDA(cudaEventSynchronize(card->staged[slot]), job->error));
-        gather_together(card->staging + slot * SLOT_BYTES, spans, count, at, end, job);
+        gather_together(card->staging + slot * SLOT_BYTES, spans, count, first + at, first + end, job);
         GG_TRY(copy_slot(card, slot, to + at, card->staging + slot * SLOT_BYTES, end - at, job));
     }
     return GG_CUDA(cudaStreamSynchronize(card->grid.stream), job->error);
 }
 
 gg_status gg_card_send(gg_card *card, void *to, const void *from, uint64_t bytes, const gg_job *job) {
-    return send_spans(card, to, &(span){from, bytes}, 1, job);
+    return send_spans(card, to, &(span){from, bytes}, 1, 0, bytes, job);
 }
 
-gg_status gg_card_send_edges(gg_card *card, gg_edge *to, const gg_edge_list *edges, const gg_job *job) {
+gg_status gg_card_send_edges(gg_card *card, gg_edge *to, const gg_edge_list *edges, uint64_t first, uint64_t count,
+                             const gg_job *job) {
     span *spans = NULL;
     GG_TRY(GG_NEW(spans, edges->block_count, job->error));
     uint64_t end = 0;
@@ -97,7 +98,8 @@ gg_status gg_card_send_edges(gg_card *card, gg_edge *to, const gg_edge_list *edg
         end += edges->blocks[i].count * sizeof(gg_edge);
         spans[i] = (span){(const char *)edges->blocks[i].edges, end};
     }
-    const gg_status status = send_spans(card, (char *)to, spans, edges->block_count, job);
+    const gg_status status =
+        send_spans(card, (char *)to, spans, edges->block_count, first * sizeof *to, count * sizeof *to, job);
     free(spans);
     return status;
 }

@@ -276,7 +276,8 @@ START_TEST(orders_large_graphs) {
         reorder(twin, methods[i], &one_cpu);
         assert_same_order(graph, twin, kind);
         const measures found[] = {measure(graph, &conformance_execution), measure(twin, &one_cpu)};
-        ck_assert_mem_eq(&found[0], &found[1], sizeof *found);
+        ck_assert_mem_eq(found[0].cells, found[1].cells, sizeof found->cells);
+        ck_assert_uint_eq(found[0].locality.bandwidth, found[1].locality.bandwidth);
         assert_answers(graph, plain, i + 2);
     }
     gg_graph_free(graph);
