@@ -278,6 +278,8 @@ START_TEST(orders_large_graphs) {
         const measures found[] = {measure(graph, &conformance_execution), measure(twin, &one_cpu)};
         ck_assert_mem_eq(found[0].cells, found[1].cells, sizeof found->cells);
         ck_assert_uint_eq(found[0].locality.bandwidth, found[1].locality.bandwidth);
+        ck_assert_double_eq(found[0].locality.mean_log_gap, found[1].locality.mean_log_gap);
+        ck_assert_double_eq(found[0].locality.warp_sectors, found[1].locality.warp_sectors);
         assert_answers(graph, plain, i + 2);
     }
     gg_graph_free(graph);

@@ -13,6 +13,8 @@ static const gg_execution on_gpu = {.struct_size = sizeof on_gpu, .backend = GG_
 
 static void fill_card(void) {
     size_t count = 0;
+    while (count < MAX_HOGS && hogs[count])
+        count++;
     for (size_t bytes = (size_t)1 << 40; bytes >= 1 << 21 && count < MAX_HOGS;) {
         if (cudaMalloc(&hogs[count], bytes) == cudaSuccess)
             count++;
@@ -57,9 +59,11 @@ START_TEST(building_fails_or_falls_back) {
 }
 END_TEST
 
-START_TEST(searching_fails_or_falls_back_and_recovers) {
+START_TEST(a_search_streams_when_its_memory_is_taken) {
     gg_graph *graph = conformance_generate("kron", SCALE, 0, &automatic);
     ck_assert_int_eq(gg_graph_describe(graph)->backend, GG_BACKEND_CUDA);
+    fill_card();
+    ck_assert_str_eq(verified_search(graph, &on_gpu, "as asked").mode, "streamed"); /* in the room of its own arcs */
     fill_card();
     const gg_bfs_options options = {.struct_size = sizeof options, .execution = &on_gpu};
     gg_result *result = NULL;
@@ -146,7 +150,7 @@ Suite *test_suite(void) {
     TCase *tests = test_case(suite, "full card");
     tcase_add_checked_fixture(tests, NULL, empty_card);
     tcase_add_test(tests, building_fails_or_falls_back);
-    tcase_add_test(tests, searching_fails_or_falls_back_and_recovers);
+    tcase_add_test(tests, a_search_streams_when_its_memory_is_taken);
     tcase_add_test(tests, a_second_search_allocates_nothing);
     tcase_add_test(tests, reordering_makes_do_with_less_and_then_falls_back);
     tcase_add_test(tests, a_batch_of_sources_fits_itself_to_what_is_free);
