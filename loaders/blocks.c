@@ -58,6 +58,8 @@ gg_status gg_add_block(gg_reading *reading, gg_edge_block block, gg_slopes slope
     reading->falls |= slopes.falls;
     if (block.count == 0)
         return GG_OK;
+    if (reading->drain)
+        return reading->drain->take(reading->drain->user, block);
     gg_edge_block *grown = gg_make_room(list->blocks, list->block_count, sizeof block, error);
     if (!grown)
         return GG_ERROR_MEMORY;
@@ -68,6 +70,8 @@ gg_status gg_add_block(gg_reading *reading, gg_edge_block block, gg_slopes slope
 
 gg_status gg_announce_rows(const gg_reading *reading, const gg_source *source, const gg_read_request *request,
                            uint64_t rows) {
+    if (reading->drain)
+        return GG_OK;
     gg_error cause;
     rows /= source->part ? source->part->count : 1;
     const size_t row_bytes = sizeof(gg_edge) + (request->weights ? sizeof(double) : 0);
@@ -84,5 +88,7 @@ gg_status gg_announce_declared_rows(const gg_reading *reading, gg_source *source
                                     uint64_t rows, size_t row_bytes) {
     uint64_t bytes = 0;
     GG_TRY(gg_bytes_left(source, &bytes));
-    return gg_announce_rows(reading, source, request, rows <= bytes / row_bytes + 1 ? rows : 0);
+    rows = rows <= bytes / row_bytes + 1 ? rows : 0;
+    return reading->drain ? reading->drain->begin(reading->drain->user, rows, 0)
+                          : gg_announce_rows(reading, source, request, rows);
 }

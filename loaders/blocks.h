@@ -24,7 +24,7 @@ gg_status gg_weigh_as_one(gg_edge_block *block, gg_arena *arena, gg_error *error
  * was. Only this function may have made room for those items. */
 void *gg_make_room(void *items, size_t count, size_t size, gg_error *error);
 
-/* Puts a chunk's block, unless it is empty, at the end of a reading. */
+/* Puts a chunk's block, unless it is empty, at the end of a reading, or hands it to the reading's drain. */
 gg_status gg_add_block(gg_reading *reading, gg_edge_block block, gg_slopes slopes, gg_error *error);
 
 /* Refuses `rows` that the machine cannot hold, and tells the caller of gg_read_graph() what is coming. */

@@ -209,4 +209,4 @@ static gg_status read_dimacs(gg_reading *out, gg_source *source, const gg_read_r
 static const char *const extensions[] = {".gr", ".col", ".clq", ".dimacs", ".max", NULL};
 
 const gg_format gg_dimacs_format = {
-    .name = "dimacs", .extensions = extensions, .claims = gg_dimacs_claims, .read = read_dimacs};
+    .name = "dimacs", .extensions = extensions, .claims = gg_dimacs_claims, .read = read_dimacs, .drains = true};

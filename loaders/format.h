@@ -18,6 +18,7 @@ typedef struct gg_format {
      * for text that cannot be read in parts. */
     gg_status (*conclude)(gg_reading *reading, const gg_source *source, gg_weight_use weights);
     bool binary;
+    bool drains;         /* whether it can hand its rows on, and so be read within a budget */
     bool has_columns;    /* whether the options for tables mean anything in it */
     bool has_delimiter;  /* whether --delimiter does, where they do not */
     bool takes_vertices; /* whether its vertices are the ids that occur, to which a file can add */
@@ -26,6 +27,9 @@ typedef struct gg_format {
 extern const gg_format gg_snapshot_format;
 extern const gg_format gg_mtx_format, gg_metis_format, gg_dimacs_format;
 extern const gg_format gg_edges_format, gg_csv_format, gg_adjacency_format;
+
+/* Fails because a file is `what`, such as "METIS", and so cannot be read within a budget. */
+gg_status gg_refuse_drain(gg_drain *drain, const gg_source *source, const char *what);
 
 /* As gg_read_graph(), of `part` alone unless that is NULL. The caller zeroes the reading and releases it. */
 gg_status gg_read_file(gg_reading *out, const gg_read_request *request, struct gg_file_part *part, const gg_job *job);

@@ -61,6 +61,14 @@ static gg_status check_options(const gg_format *format, const gg_source *source,
     return GG_OK;
 }
 
+gg_status gg_refuse_drain(gg_drain *drain, const gg_source *source, const char *what) {
+    drain->refused = true;
+    return GG_FAIL_AT(source, 0, GG_ERROR_FORMAT,
+                      "this is %s, which cannot be converted within a budget; drop --memory, or give the graph as an "
+                      "edge list or as Matrix Market coordinates",
+                      what);
+}
+
 static gg_status read_source(gg_reading *out, gg_source *source, const gg_format *format,
                              const gg_read_request *request) {
     gg_span head;
@@ -76,6 +84,10 @@ static gg_status read_source(gg_reading *out, gg_source *source, const gg_format
     GG_TRY(check_options(format, source, request));
     if (source->part)
         GG_TRY(gg_admit_part(source, format));
+    if (request->drain && !format->drains)
+        return gg_refuse_drain(request->drain, source, format->binary ? "a snapshot" : format->name);
+    out->drain = request->drain;
+    source->drained = out->drain ? &out->edges : NULL;
     gg_append(out->detected.packing, sizeof out->detected.packing, "", source->packing);
     out->detected.encoding = source->encoding;
     out->format = format->name;

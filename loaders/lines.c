@@ -39,7 +39,7 @@ gg_status gg_peek_row(gg_source *source, gg_span *line) {
 
 gg_status gg_bytes_left(gg_source *source, uint64_t *bytes) {
     gg_span text;
-    if (!source->seekable)
+    if (!source->seekable && !source->drained)
         GG_TRY(gg_source_peek(source, GG_LOOKAHEAD_BYTES, &text));
     *bytes = source->size == GG_UNKNOWN_SIZE ? GG_UNKNOWN_SIZE : source->size - source->position;
     return GG_OK;

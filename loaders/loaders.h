@@ -6,6 +6,7 @@
 #include "base/job.h"
 #include "graph/edge_list.h"
 #include "graph/id_map.h"
+#include "loaders/drain.h"
 #include "loaders/totals.h"
 
 #include <gpugraph/graph.h>
@@ -31,6 +32,7 @@ typedef struct gg_read_request {
     void (*expect)(void *user, uint64_t arcs);
     void *expect_user;
     size_t chunk_bytes; /* how much text a thread parses at a time; 0 is the default */
+    gg_drain *drain;    /* NULL keeps the rows in the reading. With one, `expect` is not called. */
 } gg_read_request;
 
 /* What was found out about a file, in words for its user. Each is as in gg_graph_info. */
@@ -58,6 +60,7 @@ typedef struct gg_reading {
     gg_totals totals;
     gg_detection detected;
     struct gg_snapshot *snapshot; /* if not NULL, it stands in for the edges and their weights */
+    gg_drain *drain; /* likewise; the request's */
 } gg_reading;
 
 /* On failure `*out` holds nothing. */

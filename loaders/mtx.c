@@ -176,6 +176,8 @@ static gg_status take_header(reader *self, gg_source *source, const gg_read_requ
     GG_TRY(gg_mtx_read_header(&self->header, source, out->bipartite));
     if (source->part && header->array)
         return gg_needs_whole(source->part, "it is a dense array");
+    if (out->drain && header->array)
+        return gg_refuse_drain(out->drain, source, "a dense array");
     out->totals = (gg_totals){.declared = header->entries, .declared_line = header->size_line};
     self->use = request->weights == GG_ANY_WEIGHTS && header->values == 0 ? GG_NO_WEIGHTS : request->weights;
     if (self->use == GG_NEED_WEIGHTS)
@@ -233,4 +235,4 @@ static gg_status read_mtx(gg_reading *out, gg_source *source, const gg_read_requ
 static const char *const extensions[] = {".mtx", NULL};
 
 const gg_format gg_mtx_format = {
-    .name = "mtx", .extensions = extensions, .claims = gg_mtx_claims, .read = read_mtx, .conclude = conclude};
+    .name = "mtx", .extensions = extensions, .claims = gg_mtx_claims, .read = read_mtx, .conclude = conclude, .drains = true};

@@ -1,5 +1,5 @@
 /* The parallel half of the scanner. It works in batches of whole rows: all of a regular file at once, and a stream
- * a window at a time. */
+ * or a file that is drained a window at a time. */
 #include "loaders/scanner.h"
 
 #include "base/arithmetic.h"
@@ -8,6 +8,7 @@
 #include "loaders/chunks.h"
 #include "loaders/part_bounds.h"
 #include "loaders/quotes.h"
+#include "loaders/unpack/unpacker.h"
 
 #define CHUNK_BYTES ((size_t)512 << 10)
 #define CHUNKS_IN_WINDOW (GG_LOOKAHEAD_BYTES / CHUNK_BYTES)
@@ -105,7 +106,7 @@ static gg_status next_batch(batch *work) {
     gg_source *source = work->source;
     work->bytes.begin = source->position;
     work->bytes.end = work->end;
-    if (source->seekable)
+    if (source->seekable && !source->drained)
         return GG_OK;
     for (size_t length = CHUNKS_IN_WINDOW * work->bytes.chunk_bytes;; length *= 2) {
         gg_span text;
@@ -132,11 +133,15 @@ gg_status gg_scan_rows(gg_source *source, const gg_scan *scan) {
     if (source->part)
         GG_TRY(gg_find_part_bounds(source, &work.end));
     work.bytes.chunk_bytes = scan->chunk_bytes ? gg_min(scan->chunk_bytes, GG_MAX_LINE_BYTES) : CHUNK_BYTES;
+    if (source->unpacker)
+        gg_queue_allow(&source->unpacker->queue, source->drained ? CHUNKS_IN_WINDOW * work.bytes.chunk_bytes : SIZE_MAX);
     GG_TRY(GG_NEW_ZEROED(work.workspaces, (size_t)source->job->threads, source->job->error));
     gg_status status = next_batch(&work);
     while (status == GG_OK && work.bytes.begin < work.bytes.end) {
         status = parse_batch(&work);
         source->position = work.bytes.end;
+        for (int i = 0; source->drained && i < source->drained->arena_count; i++)
+            gg_arena_rewind(&source->drained->arenas[i]);
         if (status == GG_OK)
             status = next_batch(&work);
     }

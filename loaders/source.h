@@ -7,6 +7,7 @@
 #define GG_LOADERS_SOURCE_H
 
 #include "base/job.h"
+#include "graph/edge_list.h"
 #include "loaders/fields.h"
 
 #define GG_UNKNOWN_SIZE UINT64_MAX
@@ -24,6 +25,7 @@ typedef struct gg_source {
     const gg_job *job;
     struct gg_unpacker *unpacker; /* NULL for a plain file */
     struct gg_file_part *part;    /* NULL unless only a part of the rows is read */
+    gg_edge_list *drained;        /* NULL, or a list whose rows are handed on, so that its arenas can be used again */
     int descriptor;
     bool seekable;
     bool has_lists;         /* set by a reader whose lines list neighbours, and so may be far longer */

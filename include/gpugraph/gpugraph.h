@@ -4,6 +4,7 @@
 
 #include <gpugraph/betweenness.h>
 #include <gpugraph/bfs.h>
+#include <gpugraph/bounded.h>
 #include <gpugraph/centrality.h>
 #include <gpugraph/common.h>
 #include <gpugraph/communities.h>

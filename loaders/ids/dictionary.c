@@ -17,6 +17,7 @@
 #define SHARD_BITS 8
 #define SHARDS (1 << SHARD_BITS)
 #define FIRST_SLOTS 8
+#define BYTES_A_WORD 48 /* beside its text: 20 for its head and its padding, and 28 while it is sorted */
 
 _Static_assert(GG_ID_BYTES_MAX <= UINT16_MAX, "a word's length has to fit");
 
@@ -39,7 +40,7 @@ struct gg_dictionary {
         pthread_mutex_t lock;
         size_t count;
     } shards[SHARDS];
-    atomic_uint_fast64_t count;
+    atomic_uint_fast64_t count, bytes;
 };
 
 gg_dictionary *gg_dictionary_new(const gg_job *job) {
@@ -139,6 +140,7 @@ static const gg_word *insert(gg_dictionary *self, size_t shard, uint64_t hash, g
         in = grown(in, arena);
         if (!in)
             return NULL;
+        self->bytes += (in->mask + 1) * sizeof(slot);
         atomic_store_explicit(&self->tables[shard], in, memory_order_release);
     }
     gg_word *word = gg_arena_take(arena, offsetof(gg_word, bytes) + gg_divide_up(gg_span_length(id), 8) * 8);
@@ -146,6 +148,7 @@ static const gg_word *insert(gg_dictionary *self, size_t shard, uint64_t hash, g
         return NULL;
     word->number = (uint32_t)gg_min(self->count++, GG_MAX_VERTICES);
     word->length = (uint16_t)gg_span_length(id);
+    self->bytes += 2 * (uint64_t)word->length + BYTES_A_WORD;
     memcpy(word->bytes, id.begin, word->length);
     self->shards[shard].count++;
     put(in, hash, word);
@@ -185,6 +188,10 @@ gg_status gg_dictionary_add(gg_dictionary *dictionary, const gg_span *ids, size_
 
 uint32_t gg_dictionary_count(const gg_dictionary *dictionary) {
     return (uint32_t)dictionary->count;
+}
+
+uint64_t gg_dictionary_bytes(const gg_dictionary *dictionary) {
+    return dictionary->bytes;
 }
 
 typedef struct listing {

@@ -29,6 +29,9 @@ gg_status gg_dictionary_add(gg_dictionary *dictionary, const gg_span *ids, size_
 
 uint32_t gg_dictionary_count(const gg_dictionary *dictionary);
 
+/* The memory that it takes, together with what gg_sort_words() will. Workers may call it while others add. */
+uint64_t gg_dictionary_bytes(const gg_dictionary *dictionary);
+
 /* Puts each word at its number. The dictionary owns them. */
 gg_status gg_dictionary_list(const gg_word **words, const gg_dictionary *dictionary, const gg_job *job);
 

@@ -111,8 +111,9 @@ gg_status gg_named_rows_end(gg_named_rows *rows) {
     GG_TRY(gg_look_up_waiting_rows(rows));
     gg_named_block *block = rows->block;
     const gg_chunk *chunk = rows->chunk;
-    gg_arena *passing = &rows->naming->arenas[chunk->worker];
-    gg_arena *lasting = block->kind == GG_EDGE_ROWS ? &rows->naming->reading->edges.arenas[chunk->worker] : passing;
+    const gg_reading *reading = rows->naming->reading;
+    gg_arena *passing = &(reading->drain ? reading->edges.arenas : rows->naming->arenas)[chunk->worker];
+    gg_arena *lasting = block->kind == GG_EDGE_ROWS ? &reading->edges.arenas[chunk->worker] : passing;
     gg_edge_block uppers = {rows->uppers, !block->text && rows->bits >> 32 ? rows->count : 0, NULL};
     GG_TRY(gg_keep_block(&uppers, passing, uppers, chunk->error));
     block->uppers = uppers.edges;

@@ -7,6 +7,7 @@
 #include "loaders/blocks.h"
 #include "loaders/ids/ranking.h"
 #include "loaders/ids/renumber.h"
+#include "loaders/ids/shelf.h"
 #include "loaders/part_bounds.h"
 
 gg_status gg_naming_begin(gg_naming *naming, gg_reading *reading, const gg_job *job) {
@@ -17,14 +18,21 @@ gg_status gg_naming_begin(gg_naming *naming, gg_reading *reading, const gg_job *
     return naming->words[0] && naming->words[1] ? GG_OK : GG_ERROR_MEMORY;
 }
 
-void gg_naming_release(gg_naming *naming) {
+static void free_words(gg_naming *naming) {
     if (naming->words[1] != naming->words[0])
         gg_dictionary_free(naming->words[1]);
     gg_dictionary_free(naming->words[0]);
+    naming->words[0] = naming->words[1] = NULL;
+}
+
+void gg_naming_release(gg_naming *naming) {
+    free_words(naming);
     for (int i = 0; naming->arenas && i < naming->job->threads; i++)
         gg_arena_release(&naming->arenas[i]);
     free(naming->arenas);
     free(naming->blocks);
+    free(naming->places);
+    gg_spill_close(&naming->shelf);
 }
 
 gg_status gg_naming_collect(gg_naming *naming, const gg_named_block *block, const gg_source *source,
@@ -41,46 +49,45 @@ gg_status gg_naming_collect(gg_naming *naming, const gg_named_block *block, cons
                         block->text_id.text, first_line + block->text_line - 1, source->name);
     naming->text |= block->text_line > 0;
     *rows += block->kind == GG_EDGE_ROWS ? block->lowers.count : 0;
-    gg_named_block *grown = gg_make_room(naming->blocks, naming->count, sizeof *grown, naming->job->error);
-    if (!grown)
-        return GG_ERROR_MEMORY;
-    naming->blocks = grown;
-    naming->blocks[naming->count++] = *block;
-    return GG_OK;
+    naming->side_rows[0] += block->kind == GG_RIGHT_VERTICES ? 0 : block->lowers.count;
+    naming->side_rows[1] += block->kind == GG_LEFT_VERTICES ? 0 : block->lowers.count;
+    naming->weights |= block->lowers.weights != NULL;
+    naming->words_seen |= block->text;
+    naming->negative |= block->negative;
+    naming->above_int64 |= block->above_int64;
+    GG_TRY(gg_require_word_memory(naming, naming->job->error));
+    return gg_shelve_block(naming, block);
 }
 
-static gg_status hand_over_edges(const gg_naming *naming, gg_weight_use use) {
+static gg_status hand_over(const gg_naming *naming, const gg_named_block *block) {
     gg_reading *out = naming->reading;
-    out->weighted = use == GG_NEED_WEIGHTS;
-    for (size_t i = 0; i < naming->count; i++)
-        out->weighted |= naming->blocks[i].lowers.weights != NULL;
-    for (const gg_named_block *block = naming->blocks; block != naming->blocks + naming->count; block++) {
-        gg_edge_block edges = block->lowers;
-        if (block->kind != GG_EDGE_ROWS)
-            continue;
-        out->weightless_rows += edges.weights ? block->weightless_rows : out->weighted * edges.count;
-        if (out->weighted && !edges.weights)
-            GG_TRY(gg_weigh_as_one(&edges, &out->edges.arenas[0], naming->job->error));
-        GG_TRY(gg_add_block(out, edges, (gg_slopes){0}, naming->job->error)); /* slopes wait for the numbering */
-    }
-    return GG_OK;
+    gg_edge_block edges = block->lowers;
+    if (block->kind != GG_EDGE_ROWS)
+        return GG_OK;
+    out->weightless_rows += edges.weights ? block->weightless_rows : out->weighted * edges.count;
+    if (out->drain)
+        gg_arena_rewind(&out->edges.arenas[0]);
+    if (out->weighted && !edges.weights)
+        GG_TRY(gg_weigh_as_one(&edges, &out->edges.arenas[0], naming->job->error));
+    const bool sloped = out->drain && !(out->rises && out->falls); /* rows that are kept are searched on all threads */
+    return gg_add_block(out, edges, sloped ? gg_slopes_of(edges.edges, edges.count) : (gg_slopes){0},
+                        naming->job->error);
+}
+
+static gg_status begin_draining(gg_naming *naming, const gg_id_range sides[2]) {
+    const gg_reading *reading = naming->reading;
+    free_words(naming);
+    const uint64_t held = gg_id_bytes(&sides[0]) + gg_id_bytes(&sides[1]) + 2 * naming->count * sizeof *naming->places;
+    return reading->drain->begin(reading->drain->user, reading->totals.rows, held);
 }
 
 static gg_status number(gg_id_range sides[2], gg_naming *naming, gg_file_part *part) {
-    bool text = false;
-    bool negative = false;
-    bool above_int64 = false;
-    for (size_t i = 0; i < naming->count; i++) {
-        text |= naming->blocks[i].text;
-        negative |= naming->blocks[i].negative;
-        above_int64 |= naming->blocks[i].above_int64;
-    }
     if (part) {
-        part->tally.negative = negative;
-        part->tally.above_int64 = above_int64;
+        part->tally.negative = naming->negative;
+        part->tally.above_int64 = naming->above_int64;
     }
-    if (!text && !(negative && above_int64))
-        return gg_number_integers(sides, naming, negative ? GG_SIGNED_BIAS : 0);
+    if (!naming->words_seen && !(naming->negative && naming->above_int64))
+        return gg_number_integers(sides, naming, naming->negative ? GG_SIGNED_BIAS : 0);
     if (part)
         return gg_needs_whole(part, GG_TEXT_IDS_OBSTACLE);
     if (!naming->text)
@@ -93,7 +100,6 @@ static gg_status number(gg_id_range sides[2], gg_naming *naming, gg_file_part *p
 gg_status gg_naming_finish(gg_naming *naming, gg_weight_use use, const gg_source *source) {
     gg_reading *out = naming->reading;
     gg_id_range sides[2] = {0};
-    GG_TRY(hand_over_edges(naming, use));
     gg_status status = number(sides, naming, source->part);
     if (status == GG_ERROR_LIMIT || (uint64_t)sides[0].count + sides[1].count > GG_MAX_VERTICES)
         status = GG_FAIL_AT(source, 0, GG_ERROR_LIMIT, GG_TOO_MANY_IDS, GG_MAX_VERTICES);
@@ -103,6 +109,12 @@ gg_status gg_naming_finish(gg_naming *naming, gg_weight_use use, const gg_source
         return status;
     }
     out->edges.vertices = sides[0].count + sides[1].count;
+    out->weighted = use == GG_NEED_WEIGHTS || naming->weights;
     out->ids = gg_id_map_of(&sides[0], out->bipartite ? &sides[1] : NULL, naming->job->error);
-    return out->ids ? gg_find_slopes(out, naming->job) : GG_ERROR_MEMORY;
+    if (!out->ids)
+        return GG_ERROR_MEMORY;
+    if (out->drain)
+        GG_TRY(begin_draining(naming, sides));
+    GG_TRY(gg_replay_blocks(naming, hand_over));
+    return out->drain ? GG_OK : gg_find_slopes(out, naming->job);
 }

@@ -6,6 +6,7 @@
 #define GG_LOADERS_IDS_NAMING_H
 
 #include "base/error.h"
+#include "base/spill.h"
 #include "loaders/ids/dictionary.h"
 #include "loaders/loaders.h"
 #include "loaders/scanner.h"
@@ -30,9 +31,14 @@ typedef struct gg_naming {
     const gg_job *job;
     gg_dictionary *words[2]; /* by column; the same one unless the graph is bipartite */
     gg_arena *arenas;        /* by worker, for what the reading does not keep */
-    gg_named_block *blocks;
-    size_t count;
-    bool text;
+    size_t count;            /* of blocks */
+    gg_named_block *blocks;  /* NULL in a drained reading, which has the next four */
+    gg_spill shelf;
+    uint64_t *places;
+    uint64_t shelf_bytes, largest;
+    uint64_t side_rows[2];                      /* that have an id for this column's side */
+    bool weights, words_seen, negative, above_int64; /* whether any block has such */
+    bool text;                                  /* whether any id is no integer */
 } gg_naming;
 
 /* Call it once the reading knows whether it is bipartite. Release the naming even on failure. */

@@ -31,11 +31,10 @@ GG_HOT uint32_t bits_of(const word *at) {
     return atomic_load_explicit(&at->bits, memory_order_relaxed);
 }
 
-static bool mark_block(void *context, size_t index, int worker) {
+static bool mark_block(void *context, gg_end_block block, int worker) {
     (void)worker;
     const bitmap *map = context;
     word *const words = map->words;
-    const gg_end_block block = gg_ends_in(map->ends, index);
     for (size_t i = block.first; i < block.count; i += block.stride) {
         const uint64_t step = gg_step_at(&block, i);
         const uint32_t bit = 1U << step % WORD_BITS;
@@ -45,11 +44,10 @@ static bool mark_block(void *context, size_t index, int worker) {
     return true;
 }
 
-static bool translate_block(void *context, size_t index, int worker) {
+static bool translate_block(void *context, gg_end_block block, int worker) {
     (void)worker;
     const bitmap *map = context;
     const word *const words = map->words;
-    const gg_end_block block = gg_ends_in(map->ends, index);
     for (size_t i = block.first; i < block.count; i += block.stride) {
         const uint64_t step = gg_step_at(&block, i);
         const word *at = &words[step / WORD_BITS];
@@ -60,6 +58,9 @@ static bool translate_block(void *context, size_t index, int worker) {
 
 static gg_status list_steps(gg_id_range *out, const bitmap *map) {
     const gg_job *job = map->ends->job;
+    /* The offsets take the bitmap's place later, and counting them now spares a second refusal. */
+    const uint64_t beside = gg_max(map->word_count * sizeof(word), out->count * sizeof(uint32_t));
+    GG_TRY(gg_require_ranking_memory(map->ends, out->count * sizeof *out->steps + beside, job->error));
     GG_TRY(GG_NEW(out->steps, out->count, job->error));
 #pragma omp parallel for num_threads(gg_job_team(job, map->word_count, 1 << 15))
     for (size_t i = 0; i < map->word_count; i++) {
@@ -72,7 +73,7 @@ static gg_status list_steps(gg_id_range *out, const bitmap *map) {
 
 static gg_status rank(gg_id_range *out, bitmap *map) {
     const gg_ends *ends = map->ends;
-    GG_TRY(gg_parallel_for(ends->job, GG_RANKING_PHASE, ends->list->block_count, mark_block, map));
+    GG_TRY(gg_visit_ends(ends, false, mark_block, map));
     uint64_t next = ends->base;
     for (size_t i = 0; i < map->word_count; i++) {
         map->words[i].first = (gg_vertex)next;
@@ -83,7 +84,7 @@ static gg_status rank(gg_id_range *out, bitmap *map) {
     out->count = (uint32_t)(next - ends->base);
     if (out->count <= ends->span)
         GG_TRY(list_steps(out, map));
-    return gg_parallel_for(ends->job, GG_RANKING_PHASE, ends->list->block_count, translate_block, map);
+    return gg_visit_ends(ends, true, translate_block, map);
 }
 
 gg_status gg_rank_by_bitmap(gg_id_range *out, const gg_ends *ends) {

@@ -65,11 +65,10 @@ GG_HOT size_t settle(_Atomic uint64_t *slots, size_t capacity, size_t home, uint
     }
 }
 
-static bool sketch_block(void *context, size_t index, int worker) {
+static bool sketch_block(void *context, gg_end_block block, int worker) {
     const table *self = context;
     const uint64_t seed = self->seed;
     uint8_t *const registers = self->sketches[worker].registers;
-    const gg_end_block block = gg_ends_in(self->ends, index);
     for (size_t i = block.first; i < block.count; i += block.stride) {
         const uint64_t hash = hash_of(gg_step_at(&block, i), seed);
         const uint8_t rarity = (uint8_t)(__builtin_clzll(hash << SKETCH_BITS | 1) + 1);
@@ -83,7 +82,7 @@ static bool sketch_block(void *context, size_t index, int worker) {
 static gg_status choose_capacity(table *self) {
     const gg_job *job = self->ends->job;
     GG_TRY(GG_NEW_ZEROED(self->sketches, (size_t)job->threads, job->error));
-    GG_TRY(gg_parallel_for(job, GG_RANKING_PHASE, self->ends->list->block_count, sketch_block, self));
+    GG_TRY(gg_visit_ends(self->ends, false, sketch_block, self));
     double sum = 0;
     for (size_t i = 0; i < REGISTERS; i++) {
         uint64_t rarity = 0;
@@ -97,6 +96,7 @@ static gg_status choose_capacity(table *self) {
     self->capacity = (size_t)fmin(SLOTS_PER_ID * ids, UINT32_MAX);
     const double bytes =
         (double)self->capacity * (sizeof *self->slots + sizeof *self->vertices) + ids * sizeof(uint64_t);
+    GG_TRY(gg_require_ranking_memory(self->ends, (uint64_t)bytes, job->error));
     return gg_require_memory(bytes, "numbering the vertices", job->error);
 }
 
@@ -113,13 +113,12 @@ static bool clear_part(void *context, size_t part, int worker) {
     return true;
 }
 
-static bool insert_block(void *context, size_t index, int worker) {
+static bool insert_block(void *context, gg_end_block block, int worker) {
     (void)worker;
     table *self = context;
     _Atomic uint64_t *const slots = self->slots;
     const size_t capacity = self->capacity;
     const uint64_t seed = self->seed;
-    const gg_end_block block = gg_ends_in(self->ends, index);
     const size_t lag = AHEAD * block.stride;
     size_t homes[2 * AHEAD];
     for (size_t i = block.first; i < block.count + lag; i += block.stride) {
@@ -192,11 +191,10 @@ static bool number_part(void *context, size_t part, int worker) {
     return true;
 }
 
-static bool translate_block(void *context, size_t index, int worker) {
+static bool translate_block(void *context, gg_end_block block, int worker) {
     (void)worker;
     const table *self = context;
     const gg_vertex *const vertices = self->vertices;
-    const gg_end_block block = gg_ends_in(self->ends, index);
     for (size_t i = block.first; i < block.count; i += block.stride)
         block.lowers[i] = vertices[block.lowers[i]];
     return true;
@@ -204,16 +202,15 @@ static bool translate_block(void *context, size_t index, int worker) {
 
 static gg_status rank(table *self) {
     const gg_job *job = self->ends->job;
-    const size_t blocks = self->ends->list->block_count;
     GG_TRY(choose_capacity(self));
     const size_t parts = gg_divide_up(self->capacity, PART_SLOTS);
     GG_TRY(GG_NEW(self->slots, self->capacity, job->error));
     GG_TRY(gg_parallel_for(job, GG_RANKING_PHASE, parts, clear_part, self));
-    GG_TRY(gg_parallel_for(job, GG_RANKING_PHASE, blocks, insert_block, self));
+    GG_TRY(gg_visit_ends(self->ends, true, insert_block, self));
     GG_TRY(sort_steps(self, parts));
     GG_TRY(GG_NEW(self->vertices, self->capacity, job->error));
     GG_TRY(gg_parallel_for(job, GG_RANKING_PHASE, gg_divide_up(self->count, PART_SLOTS), number_part, self));
-    return gg_parallel_for(job, GG_RANKING_PHASE, blocks, translate_block, self);
+    return gg_visit_ends(self->ends, true, translate_block, self);
 }
 
 gg_status gg_rank_by_hashing(gg_id_range *out, const gg_ends *ends) {

@@ -11,8 +11,8 @@
 
 /* Both ends of every edge, or one column of a bipartite graph. An end's step is how far its key is above the least. */
 typedef struct gg_ends {
-    const gg_edge_list *list;
-    const gg_edge_block *uppers;
+    const struct gg_naming *naming;
+    uint64_t held;        /* the memory that the other side's ids take */
     size_t first, stride; /* among a block's ends, two to an edge */
     uint64_t origin;      /* the id whose step is 0 */
     uint64_t span;        /* the greatest step */
@@ -28,15 +28,15 @@ typedef struct gg_end_block {
     uint64_t origin;
 } gg_end_block;
 
-GG_HOT gg_end_block gg_ends_in(const gg_ends *ends, size_t block) {
-    return (gg_end_block){
-        .lowers = (uint32_t *)ends->list->blocks[block].edges,
-        .uppers = (const uint32_t *)ends->uppers[block].edges,
-        .first = ends->first,
-        .stride = ends->stride,
-        .count = 2 * ends->list->blocks[block].count,
-        .origin = ends->origin,
-    };
+/* Visits the blocks that have such ends, as gg_visit_blocks() does. */
+typedef bool (*gg_end_visitor)(void *context, gg_end_block block, int worker);
+gg_status gg_visit_ends(const gg_ends *ends, bool changes, gg_end_visitor visit, void *context);
+
+/* Fails unless there is room for `bytes` under the reading's budget, if it has one. */
+gg_status gg_require_ranking_memory(const gg_ends *ends, uint64_t bytes, gg_error *error);
+
+static inline uint64_t gg_id_bytes(const gg_id_range *ids) {
+    return ids->steps ? ids->count * sizeof *ids->steps + (ids->text ? ids->steps[ids->count] : 0) : 0;
 }
 
 GG_HOT uint64_t gg_step_at(const gg_end_block *block, size_t i) {

@@ -5,84 +5,80 @@
 #include "base/error.h"
 #include "loaders/blocks.h"
 #include "loaders/ids/ranking.h"
+#include "loaders/ids/shelf.h"
 
 /* A bitmap with its ranks takes a quarter of a byte for each id in the span, so this allows 4 bytes a row. */
 #define SPAN_PER_ROW 16
+
+typedef struct end_tour {
+    const gg_ends *ends;
+    gg_end_visitor visit;
+    void *context;
+} end_tour;
+
+static bool visit_ends(void *context, gg_named_block *block, int worker) {
+    const end_tour *work = context;
+    const gg_ends *ends = work->ends;
+    if (block->kind == (ends->first ? GG_LEFT_VERTICES : GG_RIGHT_VERTICES))
+        return true;
+    const gg_end_block own = {.lowers = (uint32_t *)block->lowers.edges,
+                              .uppers = (const uint32_t *)block->uppers,
+                              .first = ends->first,
+                              .stride = ends->stride,
+                              .count = 2 * block->lowers.count,
+                              .origin = ends->origin};
+    return work->visit(work->context, own, worker);
+}
+
+gg_status gg_visit_ends(const gg_ends *ends, bool changes, gg_end_visitor visit, void *context) {
+    return gg_visit_blocks(ends->naming, changes, visit_ends, &(end_tour){ends, visit, context});
+}
+
+gg_status gg_require_ranking_memory(const gg_ends *ends, uint64_t bytes, gg_error *error) {
+    return gg_require_id_memory(ends->naming, ends->held + bytes, error);
+}
 
 typedef struct extremes {
     uint64_t least, greatest;
 } extremes;
 
-typedef struct survey {
-    const gg_ends *ends;
-    extremes *by_block;
-} survey;
-
-static bool survey_block(void *context, size_t index, int worker) {
+static bool survey_block(void *context, gg_end_block block, int worker) {
     (void)worker;
-    const survey *work = context;
-    const gg_end_block block = gg_ends_in(work->ends, index);
+    extremes *all = context;
     extremes keys = {UINT64_MAX, 0};
     for (size_t i = block.first; i < block.count; i += block.stride) {
         const uint64_t key = gg_step_at(&block, i);
         keys = (extremes){gg_min(keys.least, key), gg_max(keys.greatest, key)};
     }
-    work->by_block[index] = keys;
+#pragma omp critical(gg_id_extremes)
+    *all = (extremes){gg_min(all->least, keys.least), gg_max(all->greatest, keys.greatest)};
     return true;
 }
 
-/* Sets the origin and the span. */
-static gg_status find_span(gg_ends *ends, uint64_t bias) {
-    survey work = {.ends = ends};
-    GG_TRY(GG_NEW(work.by_block, ends->list->block_count, ends->job->error));
-    ends->origin = -bias; /* for now, steps are keys */
-    const gg_status status = gg_parallel_for(ends->job, GG_RANKING_PHASE, ends->list->block_count, survey_block, &work);
-    extremes keys = {UINT64_MAX, 0};
-    for (size_t i = 0; i < ends->list->block_count && status == GG_OK; i++)
-        keys = (extremes){gg_min(keys.least, work.by_block[i].least), gg_max(keys.greatest, work.by_block[i].greatest)};
-    free(work.by_block);
-    ends->origin = keys.least - bias;
-    ends->span = keys.greatest - keys.least;
-    return status;
-}
-
-static gg_status rank(gg_id_range *out, gg_ends ends, uint64_t bias) {
-    const uint64_t rows = gg_edge_list_count(ends.list);
+/* Ranks one column of a bipartite graph, or else both. */
+static gg_status rank_side(gg_id_range sides[2], size_t side, const gg_naming *naming, uint64_t bias) {
+    const uint64_t rows = naming->side_rows[side];
     if (rows == 0)
         return GG_OK;
-    GG_TRY(find_span(&ends, bias));
-    *out = (gg_id_range){.bias = bias, .first = ends.origin + bias};
-    return ends.span / SPAN_PER_ROW < rows ? gg_rank_by_bitmap(out, &ends) : gg_rank_by_hashing(out, &ends);
-}
-
-/* Ranks one column of a bipartite graph, or else both. `blocks` has room for two for each of the naming's. */
-static gg_status rank_side(gg_id_range sides[2], size_t side, const gg_naming *naming, uint64_t bias,
-                           gg_edge_block *blocks) {
-    gg_edge_list list = {.blocks = blocks};
-    gg_edge_block *uppers = blocks + naming->count;
-    for (size_t i = 0; i < naming->count; i++) {
-        if (naming->blocks[i].kind == (side ? GG_LEFT_VERTICES : GG_RIGHT_VERTICES))
-            continue;
-        uppers[list.block_count] = (gg_edge_block){.edges = naming->blocks[i].uppers};
-        list.blocks[list.block_count++] = naming->blocks[i].lowers;
-    }
-    const gg_ends ends = {.list = &list,
-                          .uppers = uppers,
-                          .first = side,
-                          .stride = naming->reading->bipartite ? 2 : 1,
-                          .base = side ? sides[0].count : 0,
-                          .job = naming->job};
-    return rank(&sides[side], ends, bias);
+    gg_ends ends = {.naming = naming,
+                    .held = gg_id_bytes(&sides[0]),
+                    .first = side,
+                    .stride = naming->reading->bipartite ? 2 : 1,
+                    .origin = -bias, /* for now, steps are keys */
+                    .base = side ? sides[0].count : 0,
+                    .job = naming->job};
+    extremes keys = {UINT64_MAX, 0};
+    GG_TRY(gg_visit_ends(&ends, false, survey_block, &keys));
+    ends.origin = keys.least - bias;
+    ends.span = keys.greatest - keys.least;
+    sides[side] = (gg_id_range){.bias = bias, .first = keys.least};
+    const bool dense = ends.span / SPAN_PER_ROW < rows && gg_require_ranking_memory(&ends, ends.span / 4, NULL) == GG_OK;
+    return dense ? gg_rank_by_bitmap(&sides[side], &ends) : gg_rank_by_hashing(&sides[side], &ends);
 }
 
 gg_status gg_number_integers(gg_id_range sides[2], const gg_naming *naming, uint64_t bias) {
-    gg_edge_block *blocks = NULL;
-    GG_TRY(GG_NEW(blocks, 2 * naming->count, naming->job->error));
-    gg_status status = rank_side(sides, 0, naming, bias, blocks);
-    if (status == GG_OK && naming->reading->bipartite)
-        status = rank_side(sides, 1, naming, bias, blocks);
-    free(blocks);
-    return status;
+    GG_TRY(rank_side(sides, 0, naming, bias));
+    return naming->reading->bipartite ? rank_side(sides, 1, naming, bias) : GG_OK;
 }
 
 typedef struct slope_search {

@@ -9,6 +9,9 @@
 gg_status gg_number_integers(gg_id_range sides[2], const gg_naming *naming, uint64_t bias);
 gg_status gg_number_words(gg_id_range sides[2], const gg_naming *naming);
 
+/* Fails unless a drained reading's budget has room for the words so far, and for sorting them. */
+gg_status gg_require_word_memory(const gg_naming *naming, gg_error *error);
+
 /* Sets the reading's `rises` and `falls`. */
 gg_status gg_find_slopes(gg_reading *reading, const gg_job *job);
 

@@ -92,6 +92,11 @@ void gg_snapshot_drop_rows(const gg_snapshot *snapshot) {
     drop_pages(snapshot, csr->minima, csr->arcs * sizeof *csr->minima);
 }
 
+void gg_snapshot_unload(const gg_snapshot *snapshot, const void *bytes, size_t length) {
+    if (snapshot && snapshot->spilled && (uintptr_t)bytes - (uintptr_t)snapshot->image < snapshot->image_bytes)
+        drop_pages(snapshot, bytes, length);
+}
+
 void gg_snapshot_free(gg_snapshot *snapshot) {
     if (snapshot && snapshot->image)
         (void)munmap(snapshot->image, snapshot->image_bytes);

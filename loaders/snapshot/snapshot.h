@@ -17,10 +17,14 @@ typedef struct gg_snapshot {
     gg_order_origin method;
     void *image; /* the file, mapped or received */
     size_t image_bytes;
+    bool spilled; /* the image is no snapshot but a temporary file with arrays of `csr`, and only those two are set */
 } gg_snapshot;
 
 /* Gives back the pages of the CSR's arrays, which must not be read again. */
 void gg_snapshot_drop_rows(const gg_snapshot *snapshot);
+
+/* Gives back the pages of these bytes if they lie in a spilled image. They can be read again. Accepts NULL. */
+void gg_snapshot_unload(const gg_snapshot *snapshot, const void *bytes, size_t length);
 
 /* Accepts NULL. */
 void gg_snapshot_free(gg_snapshot *snapshot);

@@ -8,15 +8,17 @@
 #include "base/text.h"
 #include "loaders/snapshot/checksum.h"
 #include "loaders/snapshot/layout.h"
+#include "loaders/snapshot/snapshot.h"
 #include "loaders/write/writers.h"
 
 enum { BLOCK_SHIFT = 18, BLOCK_BYTES = 1 << BLOCK_SHIFT }; /* it stays in a core's cache while it is checked */
-enum { PAGE_BYTES = 4096, PIECE_BYTES = 8 << 20 };
+enum { PAGE_BYTES = 4096, PIECE_BYTES = 2 << 20 }; /* the most that one fault maps */
 
 typedef struct plan {
     gg_ggr_header header;
     gg_ggr_section sections[GG_PARTS];
     const char *contents[GG_PARTS]; /* by section */
+    const gg_snapshot *image;
     gg_ggr_method method;
     gg_checksum_fn checksum;
     uint64_t *index; /* the table, and then `checksums` */
@@ -101,16 +103,23 @@ static void lay_out(plan *file, const gg_write_request *request) {
     file->header.file_bytes = end;
 }
 
-static bool hash_block(void *context, size_t block, int worker) {
+static size_t pieces_in(const gg_ggr_section *section) {
+    return gg_divide_up(section->bytes, PIECE_BYTES);
+}
+
+static bool hash_piece(void *context, size_t piece, int worker) {
     (void)worker;
     const plan *file = context;
-    size_t section = 0;
-    uint64_t within = block;
-    while (within >= gg_ggr_blocks_in(&file->header, &file->sections[section]))
-        within -= gg_ggr_blocks_in(&file->header, &file->sections[section++]);
-    const uint64_t begin = within * BLOCK_BYTES;
-    const uint64_t length = gg_min(BLOCK_BYTES, file->sections[section].bytes - begin);
-    file->checksums[block] = file->checksum(file->contents[section] + begin, length);
+    const gg_ggr_section *section = file->sections;
+    uint64_t *checksums = file->checksums;
+    for (; piece >= pieces_in(section); piece -= pieces_in(section++))
+        checksums += gg_ggr_blocks_in(&file->header, section);
+    const char *bytes = file->contents[section - file->sections];
+    const uint64_t begin = piece * PIECE_BYTES;
+    const uint64_t end = gg_min(begin + PIECE_BYTES, section->bytes);
+    for (uint64_t at = begin; at < end; at += BLOCK_BYTES)
+        checksums[at / BLOCK_BYTES] = file->checksum(bytes + at, gg_min(BLOCK_BYTES, end - at));
+    gg_snapshot_unload(file->image, bytes + begin, end - begin);
     return true;
 }
 
@@ -118,7 +127,10 @@ static gg_status seal(plan *file, const gg_job *job) {
     gg_ggr_header *header = &file->header;
     GG_TRY(GG_NEW(file->index, gg_ggr_index_bytes(header) / sizeof *file->index, job->error));
     file->checksums = mempcpy(file->index, file->sections, header->sections * sizeof *file->sections);
-    GG_TRY(gg_parallel_for(job, "making checksums", header->blocks, hash_block, file));
+    size_t pieces = 0;
+    for (size_t i = 0; i < header->sections; i++)
+        pieces += pieces_in(&file->sections[i]);
+    GG_TRY(gg_parallel_for(job, "making checksums", pieces, hash_piece, file));
     header->index_checksum = file->checksum(file->index, gg_ggr_index_bytes(header));
     header->checksum = file->checksum(header, offsetof(gg_ggr_header, checksum));
     return GG_OK;
@@ -135,7 +147,9 @@ static gg_status send(const gg_output *output, const plan *file, const gg_job *j
         GG_TRY(gg_output_write(output, padding, section->offset - end, job));
         for (uint64_t at = 0; at < section->bytes; at += PIECE_BYTES) {
             GG_TRY(gg_job_report(job, "writing", section->offset + at, header->file_bytes));
-            GG_TRY(gg_output_write(output, file->contents[i] + at, gg_min(PIECE_BYTES, section->bytes - at), job));
+            const size_t length = gg_min(PIECE_BYTES, section->bytes - at);
+            GG_TRY(gg_output_write(output, file->contents[i] + at, length, job));
+            gg_snapshot_unload(file->image, file->contents[i] + at, length);
         }
         end = section->offset + section->bytes;
     }
@@ -143,7 +157,7 @@ static gg_status send(const gg_output *output, const plan *file, const gg_job *j
 }
 
 static gg_status write_snapshot(const gg_write_request *request, const gg_job *job) {
-    plan file = {0};
+    plan file = {.image = request->image};
     GG_TRY(gg_find_checksum(&file.checksum, request->path, job->error));
     lay_out(&file, request);
     gg_output output;

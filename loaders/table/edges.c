@@ -185,6 +185,6 @@ static gg_status read_table(gg_reading *out, gg_source *source, const gg_read_re
 }
 
 const gg_format gg_edges_format = {
-    .name = "edges", .read = read_table, .conclude = conclude, .has_columns = true, .takes_vertices = true};
+    .name = "edges", .read = read_table, .conclude = conclude, .drains = true, .has_columns = true, .takes_vertices = true};
 const gg_format gg_csv_format = {
-    .name = "csv", .read = read_table, .conclude = conclude, .has_columns = true, .takes_vertices = true};
+    .name = "csv", .read = read_table, .conclude = conclude, .drains = true, .has_columns = true, .takes_vertices = true};

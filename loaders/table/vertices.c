@@ -57,6 +57,7 @@ static gg_status collect_rows(void *context, const void *yield, uint64_t first_l
 
 static gg_status read_all(reader *self, char delimiter, const gg_read_request *request) {
     GG_TRY(gg_source_open(&self->source, request->vertices, NULL, self->naming->job));
+    self->source.drained = request->drain ? &self->naming->reading->edges : NULL;
     GG_TRY(gg_read_vertex_top(&self->table, &self->source,
                               &(gg_vertex_clues){.names = delimiter != GG_BLANKS, .reading = self->naming->reading}));
     const gg_scan scan = {

@@ -9,9 +9,10 @@
 
 #define PATIENCE_NANOSECONDS 50000000
 #define NANOSECONDS 1000000000
+#define LEAST_DEPTH 3
 
 void gg_queue_init(gg_queue *queue) {
-    *queue = (gg_queue){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    *queue = (gg_queue){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER, .depth = LEAST_DEPTH};
 }
 
 void gg_queue_release(gg_queue *queue) {
@@ -32,8 +33,14 @@ static void unlock_and_tell(gg_queue *queue) {
     (void)pthread_cond_broadcast(&queue->changed);
 }
 
+void gg_queue_allow(gg_queue *queue, size_t bytes) {
+    (void)pthread_mutex_lock(&queue->lock);
+    queue->depth = gg_min(gg_max(bytes / GG_QUEUE_BLOCK_BYTES, LEAST_DEPTH), GG_QUEUE_BLOCKS);
+    unlock_and_tell(queue);
+}
+
 static bool is_full(const gg_queue *queue) {
-    return queue->written / GG_QUEUE_BLOCK_BYTES - queue->taken / GG_QUEUE_BLOCK_BYTES == GG_QUEUE_BLOCKS;
+    return queue->written / GG_QUEUE_BLOCK_BYTES - queue->taken / GG_QUEUE_BLOCK_BYTES >= queue->depth;
 }
 
 gg_status gg_queue_reserve(gg_queue *queue, char **out, size_t *room, gg_error *error) {

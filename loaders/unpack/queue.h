@@ -17,6 +17,7 @@ typedef struct gg_queue {
     pthread_cond_t changed;
     char *ring[GG_QUEUE_BLOCKS], *spares[GG_QUEUE_BLOCKS];
     size_t spare_count;
+    size_t depth; /* how many blocks the writer may fill */
     uint64_t written, taken;
     bool ended, abandoned;
     gg_status status; /* with which it ended */
@@ -24,6 +25,9 @@ typedef struct gg_queue {
 
 void gg_queue_init(gg_queue *queue);
 void gg_queue_release(gg_queue *queue);
+
+/* Lets the writer run ahead by about this many bytes. At first it may by only a few blocks. */
+void gg_queue_allow(gg_queue *queue, size_t bytes);
 
 /* For the writer. It waits for room, and fails with GG_ERROR_CANCELLED if the reader has gone. */
 gg_status gg_queue_reserve(gg_queue *queue, char **out, size_t *room, gg_error *error);

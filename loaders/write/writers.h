@@ -24,6 +24,7 @@ typedef struct gg_write_request {
     gg_order_origin method;
     bool by_position; /* text has the rows' numbers in place of ids; it has to if there is an `order` */
     bool dry_run;
+    const struct gg_snapshot *image; /* where arrays of `csr` may lie, or NULL */
 } gg_write_request;
 
 /* Fails with GG_ERROR_ARGUMENT unless `format` or, if that is NULL, the extension of `path` names a writer. */

@@ -72,6 +72,7 @@ gg_status gg_graph_write(gg_graph *graph, const char *path, const gg_write_optio
         .directed = graph->info.directed,
         .edges = graph->info.edges,
         .raw_ids = settings.raw_ids,
+        .image = graph->snapshot,
         .report = &report};
     const gg_status status = GG_IN_RANGE("write", gg_write_graph(&request, &call.job));
     gg_csr_release(&csr);

@@ -47,3 +47,16 @@ void gg_explain(gg_error *error, const char *format, ...) {
     }
     *out = '\0';
 }
+
+bool gg_keep_failure(gg_first_failure *first, gg_status status, const gg_error *error) {
+    if (status == GG_OK)
+        return true;
+#pragma omp critical(gg_first_failure)
+    if (first->status == GG_OK)
+        *first = (gg_first_failure){status, *error};
+    return false;
+}
+
+gg_status gg_failure_of(const gg_first_failure *first, gg_error *error) {
+    return first->status == GG_OK ? GG_OK : GG_FAIL(error, first->status, "%s", first->error.message);
+}

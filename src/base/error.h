@@ -18,4 +18,15 @@ void gg_explain(gg_error *error, const char *format, ...) __attribute__((format(
             return tried;                                                                                              \
     } while (0)
 
+/* The failure of whichever task of a parallel loop fails first. A zeroed struct has none. */
+typedef struct gg_first_failure {
+    gg_status status;
+    gg_error error;
+} gg_first_failure;
+
+/* Returns whether `status` is GG_OK. Threads may call it at once. */
+bool gg_keep_failure(gg_first_failure *first, gg_status status, const gg_error *error);
+
+gg_status gg_failure_of(const gg_first_failure *first, gg_error *error);
+
 #endif

@@ -1,9 +1,11 @@
 #include "base/memory.h"
 
+#include <malloc.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/sysinfo.h>
 
 #include "base/arithmetic.h"
@@ -50,19 +52,30 @@ static double limit_in(const char *path) {
     return limit > 0 ? limit : INFINITY;
 }
 
-gg_status gg_require_memory(double bytes, const char *purpose, gg_error *error) {
+double gg_memory_limit(void) {
     struct sysinfo machine;
-    if (bytes < 1e8 || sysinfo(&machine) != 0)
-        return GG_OK;
-    double limit = (double)(machine.totalram + machine.totalswap) * machine.mem_unit;
+    struct rlimit data;
+    double limit = sysinfo(&machine) == 0 ? (double)(machine.totalram + machine.totalswap) * machine.mem_unit : INFINITY;
+    if (getrlimit(RLIMIT_DATA, &data) == 0 && data.rlim_cur > 0) /* Linux takes 0 for no limit */
+        limit = fmin(limit, (double)data.rlim_cur);
     limit = fmin(limit, limit_in("/sys/fs/cgroup/memory.max"));
-    limit = fmin(limit, limit_in("/sys/fs/cgroup/memory/memory.limit_in_bytes"));
+    return fmin(limit, limit_in("/sys/fs/cgroup/memory/memory.limit_in_bytes"));
+}
+
+gg_status gg_require_memory(double bytes, const char *purpose, gg_error *error) {
+    const double limit = bytes < 1e8 ? INFINITY : gg_memory_limit();
     if (bytes <= limit)
         return GG_OK;
     return GG_FAIL(error, GG_ERROR_MEMORY,
                    "%s needs about %.1f GB of memory and this machine has %.1f GB; use a smaller graph or a larger "
                    "machine",
                    purpose, bytes / 1e9, limit / 1e9);
+}
+
+void gg_trim_memory(void) {
+#ifdef __GLIBC__
+    (void)malloc_trim(0);
+#endif
 }
 
 struct gg_slab {
@@ -83,6 +96,14 @@ void *gg_arena_take(gg_arena *arena, size_t bytes) {
     }
     arena->used += bytes;
     return arena->newest->bytes + arena->used - bytes;
+}
+
+void gg_arena_rewind(gg_arena *arena) {
+    if (!arena->newest)
+        return;
+    gg_arena_release(&(gg_arena){.newest = arena->newest->older});
+    arena->newest->older = NULL;
+    arena->used = 0;
 }
 
 void gg_arena_release(gg_arena *arena) {

@@ -23,9 +23,15 @@ void gg_touch(void *block, size_t bytes, int threads);
 #define GG_NEW_ZEROED(pointer, count, error)                                                                           \
     (((pointer) = gg_allocate_zeroed((count), sizeof *(pointer), (error))) ? GG_OK : GG_ERROR_MEMORY)
 
-/* Fails with GG_ERROR_MEMORY if `bytes` is more than the machine, or this process's control group, has at all.
+/* The least of what the machine has, and of what this process's control group and `ulimit -d` allow. */
+double gg_memory_limit(void);
+
+/* Fails with GG_ERROR_MEMORY if `bytes` is more than that limit.
  * Linux grants such allocations and kills the process later, so work that is sized by input asks here first. */
 gg_status gg_require_memory(double bytes, const char *purpose, gg_error *error);
+
+/* Hands back to the system what free() has kept. */
+void gg_trim_memory(void);
 
 /* Many blocks that are freed together. One thread at a time; a zeroed struct is an empty arena. */
 typedef struct gg_arena {
@@ -35,6 +41,9 @@ typedef struct gg_arena {
 
 /* A block aligned to 16 bytes, or NULL. */
 void *gg_arena_take(gg_arena *arena, size_t bytes);
+
+/* Gives up all blocks, and keeps the newest slab for those to come. */
+void gg_arena_rewind(gg_arena *arena);
 void gg_arena_release(gg_arena *arena);
 
 #endif

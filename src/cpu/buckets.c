@@ -76,6 +76,15 @@ static gg_status deal_spans(dealer *work, const gg_job *job) {
     return gg_parallel_for(job, "placing arcs", work->spans, place_span, work);
 }
 
+gg_status gg_fill_buckets(gg_buckets *buckets, const gg_edge_list *edges, const gg_recipe *recipe, const gg_job *job) {
+    dealer work = {.edges = edges, .recipe = *recipe, .buckets = buckets};
+    work.spans = gg_min(edges->block_count, (uint64_t)SPANS_A_THREAD * (uint64_t)job->threads);
+    GG_TRY(GG_NEW_ZEROED(work.cursors, work.spans * buckets->count, job->error));
+    const gg_status status = deal_spans(&work, job);
+    free(work.cursors);
+    return status;
+}
+
 gg_status gg_deal_arcs(gg_buckets *out, const gg_edge_list *edges, uint32_t vertices, const gg_recipe *recipe,
                        bool weights, const gg_job *job) {
     const uint64_t arcs = gg_edge_list_count(edges) * (recipe->mirror ? 2 : 1);
@@ -86,12 +95,7 @@ gg_status gg_deal_arcs(gg_buckets *out, const gg_edge_list *edges, uint32_t vert
     GG_TRY(GG_NEW(out->arcs, arcs, job->error));
     if (weights)
         GG_TRY(GG_NEW(out->weights, arcs, job->error));
-    dealer work = {.edges = edges, .recipe = *recipe, .buckets = out};
-    work.spans = gg_min(edges->block_count, (uint64_t)SPANS_A_THREAD * (uint64_t)job->threads);
-    GG_TRY(GG_NEW_ZEROED(work.cursors, work.spans * out->count, job->error));
-    const gg_status status = deal_spans(&work, job);
-    free(work.cursors);
-    return status;
+    return gg_fill_buckets(out, edges, recipe, job);
 }
 
 void gg_buckets_release(gg_buckets *buckets) {
@@ -124,22 +128,13 @@ static void *scratch_of(scratch *memory, size_t size) {
     return memory->bytes;
 }
 
-static bool visit_bucket(void *context, size_t index, int worker) {
-    tour *work = context;
-    const gg_buckets *all = work->buckets;
-    const size_t first = index << all->shift;
-    const size_t rows = gg_rows_in_bucket(all, index);
-    const size_t start = all->starts[index];
-    const size_t count = all->starts[index + 1] - start;
-    const size_t lent = gg_max(count * work->scratch_per_arc, rows * sizeof(gg_vertex));
-    uint64_t *places = scratch_of(&work->scratches[worker], rows * sizeof *places + lent);
-    if (!places) {
-        work->out_of_memory = true;
-        return false;
-    }
-    gg_edge *arcs = all->arcs + start;
-    gg_vertex *latest = (gg_vertex *)(places + rows); /* until the visitor has the scratch memory */
-    memset(places, 0, rows * (sizeof *places + sizeof *latest));
+void gg_prepare_bucket(gg_bucket *bucket, void *memory) {
+    const size_t first = bucket->first;
+    const size_t count = bucket->count;
+    const gg_edge *arcs = bucket->arcs;
+    uint64_t *places = memory;
+    gg_vertex *latest = (gg_vertex *)(places + bucket->rows); /* until the visitor has the scratch memory */
+    memset(places, 0, bucket->rows * (sizeof *places + sizeof *latest));
     bool ordered = true;
     for (size_t i = 0; i < count; i++) {
         const size_t row = (arcs[i].from & ~GG_IMAGE_BIT) - first;
@@ -147,9 +142,29 @@ static bool visit_bucket(void *context, size_t index, int worker) {
         ordered &= arcs[i].to >= latest[row];
         latest[row] = arcs[i].to;
     }
-    gg_accumulate_counts(places, rows, 1, 0);
-    const double *weights = all->weights ? all->weights + start : NULL;
-    work->visit(work->context, &(gg_bucket){index, first, rows, count, arcs, weights, places, ordered, places + rows});
+    gg_accumulate_counts(places, bucket->rows, 1, 0);
+    bucket->places = places;
+    bucket->ordered = ordered;
+    bucket->scratch = latest;
+}
+
+static bool visit_bucket(void *context, size_t index, int worker) {
+    tour *work = context;
+    const gg_buckets *all = work->buckets;
+    const size_t start = all->starts[index];
+    gg_bucket bucket = {.index = index,
+                        .first = index << all->shift,
+                        .rows = gg_rows_in_bucket(all, index),
+                        .count = all->starts[index + 1] - start,
+                        .arcs = all->arcs + start,
+                        .weights = all->weights ? all->weights + start : NULL};
+    void *memory = scratch_of(&work->scratches[worker], gg_bucket_bytes(bucket.rows, bucket.count, work->scratch_per_arc));
+    if (!memory) {
+        work->out_of_memory = true;
+        return false;
+    }
+    gg_prepare_bucket(&bucket, memory);
+    work->visit(work->context, &bucket);
     return true;
 }
 

@@ -21,6 +21,9 @@ typedef struct gg_buckets {
 gg_status gg_deal_arcs(gg_buckets *out, const gg_edge_list *edges, uint32_t vertices, const gg_recipe *recipe,
                        bool weights, const gg_job *job);
 
+/* The same into buckets whose shape is set and whose arrays have room. */
+gg_status gg_fill_buckets(gg_buckets *buckets, const gg_edge_list *edges, const gg_recipe *recipe, const gg_job *job);
+
 void gg_buckets_release(gg_buckets *buckets);
 
 static inline size_t gg_rows_in_bucket(const gg_buckets *buckets, size_t index) {
@@ -38,6 +41,18 @@ typedef struct gg_bucket {
     bool ordered;     /* whether each row's arcs already come by ascending target, as in most files */
     void *scratch;
 } gg_bucket;
+
+/* The memory that `places` and `scratch` take together. */
+static inline size_t gg_bucket_bytes(size_t rows, size_t count, size_t scratch_per_arc) {
+    return rows * sizeof(uint64_t) + gg_max(count * scratch_per_arc, rows * sizeof(gg_vertex));
+}
+
+/* Sets the last three fields of a bucket, in that much memory. */
+void gg_prepare_bucket(gg_bucket *bucket, void *memory);
+
+/* Sorts a bucket without weights, given a gg_edge of scratch memory for each arc. It leaves the merged targets where
+ * the arcs began, sets the degrees of its rows, and returns their sum. Targets are below `vertices`. */
+size_t gg_merge_bucket(uint32_t *degrees, const gg_bucket *bucket, uint32_t vertices);
 
 typedef void (*gg_bucket_fn)(void *context, const gg_bucket *bucket);
 

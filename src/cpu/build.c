@@ -15,15 +15,14 @@ typedef struct builder {
     uint32_t *degrees;
 } builder;
 
-static void sort_bucket(void *context, const gg_bucket *bucket) {
-    const builder *work = context;
+size_t gg_merge_bucket(uint32_t *degrees, const gg_bucket *bucket, uint32_t vertices) {
     const size_t first = bucket->first;
     const size_t count = bucket->count;
     uint64_t *ends = bucket->places;
     gg_edge *arcs = bucket->arcs;
     gg_edge *spare = bucket->scratch;
     if (!bucket->ordered)
-        gg_sort_by_target(&arcs, &spare, count, work->csr->vertices);
+        gg_sort_by_target(&arcs, &spare, count, vertices);
 
     gg_vertex *targets = (gg_vertex *)spare;
     for (size_t i = 0; i < count; i++)
@@ -39,9 +38,14 @@ static void sort_bucket(void *context, const gg_bucket *bucket) {
             kept += target != previous;
             previous = target;
         }
-        work->degrees[first + row] = (uint32_t)(kept - row_start);
+        degrees[row] = (uint32_t)(kept - row_start);
     }
-    work->merged_starts[bucket->index] = kept;
+    return kept;
+}
+
+static void sort_bucket(void *context, const gg_bucket *bucket) {
+    const builder *work = context;
+    work->merged_starts[bucket->index] = gg_merge_bucket(work->degrees + bucket->first, bucket, work->csr->vertices);
 }
 
 static bool copy_bucket(void *context, size_t bucket, int worker) {

@@ -2,19 +2,15 @@
 #include "cpu/weights.h"
 
 #include <math.h>
-#include <stdatomic.h>
 
 #include "base/error.h"
-#include "cpu/buckets.h"
 
-enum { SHORT_RUN = 16, SCRATCH_PER_ARC = sizeof(double) + 2 * sizeof(gg_edge) };
+enum { SHORT_RUN = 16 };
 
-typedef struct weigher {
+typedef struct filling {
     const gg_csr *csr;
-    bool mirror;
-    gg_duplicates rule;
-    atomic_bool overflowed, rule_mattered, minima_differ;
-} weigher;
+    gg_weigher weigher;
+} filling;
 
 static int compare_weights(const void *left, const void *right) {
     const double a = *(const double *)left;
@@ -72,7 +68,7 @@ static void raise_if(atomic_bool *flag, bool condition) {
         *flag = true;
 }
 
-static double merge_run(weigher *work, double *run, const gg_vertex *targets, size_t length, double *least) {
+static double merge_run(gg_weigher *work, double *run, const gg_vertex *targets, size_t length, double *least) {
     const double first = run[0];
     double min = first;
     double max = first;
@@ -120,36 +116,52 @@ static const gg_vertex *line_up(double *weights, const gg_bucket *bucket, uint32
     return targets;
 }
 
-static void weigh_bucket(void *context, const gg_bucket *bucket) {
-    weigher *work = context;
-    const gg_csr csr = *work->csr;
+size_t gg_weigh_bucket(gg_merged_rows out, gg_weigher *work, const gg_bucket *bucket) {
     double *weights = bucket->scratch;
-    const gg_vertex *targets = line_up(weights, bucket, csr.vertices);
-    uint64_t arc = gg_csr_offset(&csr, bucket->first);
+    const gg_vertex *targets = line_up(weights, bucket, work->vertices);
+    size_t arc = 0;
     for (size_t row = 0, i = 0; row < bucket->rows; row++) {
+        const size_t row_start = arc;
         for (const size_t row_end = bucket->places[row]; i < row_end; arc++) {
             const size_t first = i++;
             while (i < row_end && ((targets[i] ^ targets[first]) & ~GG_IMAGE_BIT) == 0)
                 i++;
             const size_t length = i - first;
             double least = weights[first];
-            csr.weights[arc] = length == 1 ? least : merge_run(work, weights + first, targets + first, length, &least);
-            if (csr.minima)
-                csr.minima[arc] = least;
+            out.weights[arc] = length == 1 ? least : merge_run(work, weights + first, targets + first, length, &least);
+            if (out.minima)
+                out.minima[arc] = least;
+            if (out.targets)
+                out.targets[arc] = targets[first] & ~GG_IMAGE_BIT;
         }
+        if (out.degrees)
+            out.degrees[row] = (uint32_t)(arc - row_start);
     }
+    return arc;
 }
 
-static gg_status weigh_buckets(weigher *work, const gg_buckets *buckets, const gg_job *job) {
+gg_status gg_check_sums(const gg_weigher *work, gg_error *error) {
+    if (work->overflowed)
+        return GG_FAIL(error, GG_ERROR_LIMIT,
+                       "the weights of a repeated edge add up to more than 1.8e308; scale all weights down");
+    return GG_OK;
+}
+
+static void weigh_bucket(void *context, const gg_bucket *bucket) {
+    filling *work = context;
+    const gg_csr *csr = work->csr;
+    const uint64_t arc = gg_csr_offset(csr, bucket->first);
+    const gg_merged_rows out = {.weights = csr->weights + arc, .minima = csr->minima ? csr->minima + arc : NULL};
+    (void)gg_weigh_bucket(out, &work->weigher, bucket);
+}
+
+static gg_status weigh_buckets(filling *work, const gg_buckets *buckets, const gg_job *job) {
     for (size_t i = 0; i < buckets->count; i++)
         if (buckets->starts[i + 1] - buckets->starts[i] > UINT32_MAX)
             return GG_FAIL(job->error, GG_ERROR_LIMIT,
                            "a few vertices have more than 2^32 weighted rows between them; merge the duplicates first");
-    GG_TRY(gg_visit_buckets(buckets, "merging weights", SCRATCH_PER_ARC, weigh_bucket, work, job));
-    if (work->overflowed)
-        return GG_FAIL(job->error, GG_ERROR_LIMIT,
-                       "the weights of a repeated edge add up to more than 1.8e308; scale all weights down");
-    return GG_OK;
+    GG_TRY(gg_visit_buckets(buckets, "merging weights", GG_WEIGHING_SCRATCH, weigh_bucket, work, job));
+    return gg_check_sums(&work->weigher, job->error);
 }
 
 static gg_status allocate(gg_csr *csr, uint64_t rows, bool mirror, gg_duplicates rule, gg_error *error) {
@@ -164,16 +176,16 @@ static gg_status allocate(gg_csr *csr, uint64_t rows, bool mirror, gg_duplicates
 
 gg_status gg_cpu_weigh_rows(gg_csr *csr, gg_merging *merging, const gg_edge_list *edges, const gg_recipe *recipe,
                             const gg_job *job) {
-    weigher work = {.csr = csr, .mirror = recipe->mirror, .rule = merging->rule};
+    filling work = {csr, {.vertices = csr->vertices, .mirror = recipe->mirror, .rule = merging->rule}};
     gg_buckets buckets = {0};
-    gg_status status = allocate(csr, gg_edge_list_count(edges), work.mirror, work.rule, job->error);
+    gg_status status = allocate(csr, gg_edge_list_count(edges), recipe->mirror, merging->rule, job->error);
     if (status == GG_OK)
         status = gg_deal_arcs(&buckets, edges, csr->vertices, recipe, true, job);
     if (status == GG_OK)
         status = weigh_buckets(&work, &buckets, job);
     gg_buckets_release(&buckets);
-    merging->mattered |= work.rule_mattered;
-    if (status != GG_OK || !work.minima_differ) {
+    merging->mattered |= work.weigher.rule_mattered;
+    if (status != GG_OK || !work.weigher.minima_differ) {
         free(csr->minima);
         csr->minima = NULL;
     }

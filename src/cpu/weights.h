@@ -2,7 +2,9 @@
 #ifndef GG_CPU_WEIGHTS_H
 #define GG_CPU_WEIGHTS_H
 
-#include "graph/backend.h"
+#include <stdatomic.h>
+
+#include "cpu/buckets.h"
 #include "graph/origin.h"
 
 /* Allocates and fills the weights of a host CSR that either back end has built from these weighted edges by this
@@ -14,5 +16,29 @@
  * Fails with GG_ERROR_LIMIT if a sum is not finite, and on any failure leaves both arrays NULL. */
 gg_status gg_cpu_weigh_rows(gg_csr *csr, gg_merging *merging, const gg_edge_list *edges, const gg_recipe *recipe,
                             const gg_job *job);
+
+/* How weights merge, and what the threads have met. */
+typedef struct gg_weigher {
+    uint32_t vertices;
+    bool mirror;
+    gg_duplicates rule;
+    atomic_bool overflowed, rule_mattered, minima_differ;
+} gg_weigher;
+
+/* Where the merged arcs of a bucket go. They may overwrite its own arcs and weights. */
+typedef struct gg_merged_rows {
+    double *weights;
+    double *minima;     /* may be NULL */
+    gg_vertex *targets; /* these two may be NULL together */
+    uint32_t *degrees;
+} gg_merged_rows;
+
+enum { GG_WEIGHING_SCRATCH = sizeof(double) + 2 * sizeof(gg_edge) }; /* for each arc */
+
+/* The step of gg_cpu_weigh_rows() for one bucket of fewer than 2^32 arcs. Returns how many are left. */
+size_t gg_weigh_bucket(gg_merged_rows out, gg_weigher *work, const gg_bucket *bucket);
+
+/* Fails with GG_ERROR_LIMIT if a sum was not finite. */
+gg_status gg_check_sums(const gg_weigher *work, gg_error *error);
 
 #endif
