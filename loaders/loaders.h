@@ -60,7 +60,7 @@ typedef struct gg_reading {
     gg_totals totals;
     gg_detection detected;
     struct gg_snapshot *snapshot; /* if not NULL, it stands in for the edges and their weights */
-    gg_drain *drain; /* likewise; the request's */
+    gg_drain *drain;              /* likewise; the request's */
 } gg_reading;
 
 /* On failure `*out` holds nothing. */

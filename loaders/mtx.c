@@ -234,5 +234,9 @@ static gg_status read_mtx(gg_reading *out, gg_source *source, const gg_read_requ
 
 static const char *const extensions[] = {".mtx", NULL};
 
-const gg_format gg_mtx_format = {
-    .name = "mtx", .extensions = extensions, .claims = gg_mtx_claims, .read = read_mtx, .conclude = conclude, .drains = true};
+const gg_format gg_mtx_format = {.name = "mtx",
+                                 .extensions = extensions,
+                                 .claims = gg_mtx_claims,
+                                 .read = read_mtx,
+                                 .conclude = conclude,
+                                 .drains = true};

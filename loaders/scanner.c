@@ -134,7 +134,8 @@ gg_status gg_scan_rows(gg_source *source, const gg_scan *scan) {
         GG_TRY(gg_find_part_bounds(source, &work.end));
     work.bytes.chunk_bytes = scan->chunk_bytes ? gg_min(scan->chunk_bytes, GG_MAX_LINE_BYTES) : CHUNK_BYTES;
     if (source->unpacker)
-        gg_queue_allow(&source->unpacker->queue, source->drained ? CHUNKS_IN_WINDOW * work.bytes.chunk_bytes : SIZE_MAX);
+        gg_queue_allow(&source->unpacker->queue,
+                       source->drained ? CHUNKS_IN_WINDOW * work.bytes.chunk_bytes : SIZE_MAX);
     GG_TRY(GG_NEW_ZEROED(work.workspaces, (size_t)source->job->threads, source->job->error));
     gg_status status = next_batch(&work);
     while (status == GG_OK && work.bytes.begin < work.bytes.end) {

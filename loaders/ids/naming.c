@@ -55,7 +55,8 @@ gg_status gg_naming_collect(gg_naming *naming, const gg_named_block *block, cons
     naming->words_seen |= block->text;
     naming->negative |= block->negative;
     naming->above_int64 |= block->above_int64;
-    GG_TRY(gg_require_word_memory(naming, naming->job->error));
+    if (block->text)
+        GG_TRY(gg_require_word_memory(naming, naming->job->error));
     return gg_shelve_block(naming, block);
 }
 

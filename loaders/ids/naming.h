@@ -36,9 +36,9 @@ typedef struct gg_naming {
     gg_spill shelf;
     uint64_t *places;
     uint64_t shelf_bytes, largest;
-    uint64_t side_rows[2];                      /* that have an id for this column's side */
+    uint64_t side_rows[2];                           /* that have an id for this column's side */
     bool weights, words_seen, negative, above_int64; /* whether any block has such */
-    bool text;                                  /* whether any id is no integer */
+    bool text;                                       /* whether any id is no integer */
 } gg_naming;
 
 /* Call it once the reading knows whether it is bipartite. Release the naming even on failure. */

@@ -13,7 +13,8 @@ typedef struct numbering {
 
 gg_status gg_require_word_memory(const gg_naming *naming, gg_error *error) {
     const uint64_t right = naming->reading->bipartite ? gg_dictionary_bytes(naming->words[1]) : 0;
-    return gg_require_id_memory(naming, gg_dictionary_bytes(naming->words[0]) + right, error);
+    return gg_require_id_memory(naming, gg_dictionary_bytes(naming->words[0]) + right,
+                                "numbering just the text ids that were met so far", error);
 }
 
 static bool intern_block(void *context, gg_named_block *block, int worker) {

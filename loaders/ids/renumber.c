@@ -35,7 +35,7 @@ gg_status gg_visit_ends(const gg_ends *ends, bool changes, gg_end_visitor visit,
 }
 
 gg_status gg_require_ranking_memory(const gg_ends *ends, uint64_t bytes, gg_error *error) {
-    return gg_require_id_memory(ends->naming, ends->held + bytes, error);
+    return gg_require_id_memory(ends->naming, ends->held + bytes, "numbering its ids", error);
 }
 
 typedef struct extremes {
@@ -72,7 +72,8 @@ static gg_status rank_side(gg_id_range sides[2], size_t side, const gg_naming *n
     ends.origin = keys.least - bias;
     ends.span = keys.greatest - keys.least;
     sides[side] = (gg_id_range){.bias = bias, .first = keys.least};
-    const bool dense = ends.span / SPAN_PER_ROW < rows && gg_require_ranking_memory(&ends, ends.span / 4, NULL) == GG_OK;
+    const bool dense =
+        ends.span / SPAN_PER_ROW < rows && gg_require_ranking_memory(&ends, ends.span / 4, NULL) == GG_OK;
     return dense ? gg_rank_by_bitmap(&sides[side], &ends) : gg_rank_by_hashing(&sides[side], &ends);
 }
 

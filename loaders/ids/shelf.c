@@ -100,9 +100,8 @@ gg_status gg_replay_blocks(const gg_naming *naming, gg_status (*visit)(const gg_
     return status;
 }
 
-gg_status gg_require_id_memory(const gg_naming *naming, uint64_t bytes, gg_error *error) {
+gg_status gg_require_id_memory(const gg_naming *naming, uint64_t bytes, const char *purpose, gg_error *error) {
     const gg_drain *drain = naming->reading->drain;
     const uint64_t places = 3 * naming->count * sizeof *naming->places; /* while they move */
-    return drain ? gg_budget_require(drain->budget, bytes + places + GG_LEAST_WORKSPACE, "numbering its ids", error)
-                 : GG_OK;
+    return drain ? gg_budget_require(drain->budget, bytes + places + GG_LEAST_WORKSPACE, purpose, error) : GG_OK;
 }

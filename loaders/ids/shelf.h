@@ -18,6 +18,6 @@ gg_status gg_visit_blocks(const gg_naming *naming, bool changes, gg_block_visito
 gg_status gg_replay_blocks(const gg_naming *naming, gg_status (*visit)(const gg_naming *, const gg_named_block *));
 
 /* Fails unless a drained reading's budget has `bytes` for its ids. */
-gg_status gg_require_id_memory(const gg_naming *naming, uint64_t bytes, gg_error *error);
+gg_status gg_require_id_memory(const gg_naming *naming, uint64_t bytes, const char *purpose, gg_error *error);
 
 #endif

@@ -17,7 +17,9 @@ typedef struct gg_snapshot {
     gg_order_origin method;
     void *image; /* the file, mapped or received */
     size_t image_bytes;
-    bool spilled; /* the image is no snapshot but a temporary file with arrays of `csr`, and only those two are set */
+    /* If not 0, the image is no snapshot but a temporary file with the arcs of `csr`, and no other field is set. Its
+     * budget then allows this many threads to read it. */
+    int spill_threads;
 } gg_snapshot;
 
 /* Gives back the pages of the CSR's arrays, which must not be read again. */

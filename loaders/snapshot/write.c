@@ -12,7 +12,7 @@
 #include "loaders/write/writers.h"
 
 enum { BLOCK_SHIFT = 18, BLOCK_BYTES = 1 << BLOCK_SHIFT }; /* it stays in a core's cache while it is checked */
-enum { PAGE_BYTES = 4096, PIECE_BYTES = 2 << 20 }; /* the most that one fault maps */
+enum { PAGE_BYTES = 4096, PIECE_BYTES = 2 << 20 };         /* the most that one fault maps */
 
 typedef struct plan {
     gg_ggr_header header;
@@ -130,7 +130,10 @@ static gg_status seal(plan *file, const gg_job *job) {
     size_t pieces = 0;
     for (size_t i = 0; i < header->sections; i++)
         pieces += pieces_in(&file->sections[i]);
-    GG_TRY(gg_parallel_for(job, "making checksums", pieces, hash_piece, file));
+    gg_job team = *job;
+    if (file->image && file->image->spill_threads)
+        team.threads = (int)gg_min((uint64_t)job->threads, (uint64_t)file->image->spill_threads);
+    GG_TRY(gg_parallel_for(&team, "making checksums", pieces, hash_piece, file));
     header->index_checksum = file->checksum(file->index, gg_ggr_index_bytes(header));
     header->checksum = file->checksum(header, offsetof(gg_ggr_header, checksum));
     return GG_OK;

@@ -142,5 +142,6 @@ const gg_format gg_adjacency_format = {.name = "adjacency",
                                        .extensions = extensions,
                                        .resembles = gg_resembles_adjacency,
                                        .read = read_adjacency,
-                                       .drains = true, .has_delimiter = true,
+                                       .drains = true,
+                                       .has_delimiter = true,
                                        .takes_vertices = true};

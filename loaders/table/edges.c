@@ -184,7 +184,15 @@ static gg_status read_table(gg_reading *out, gg_source *source, const gg_read_re
     return status;
 }
 
-const gg_format gg_edges_format = {
-    .name = "edges", .read = read_table, .conclude = conclude, .drains = true, .has_columns = true, .takes_vertices = true};
-const gg_format gg_csv_format = {
-    .name = "csv", .read = read_table, .conclude = conclude, .drains = true, .has_columns = true, .takes_vertices = true};
+const gg_format gg_edges_format = {.name = "edges",
+                                   .read = read_table,
+                                   .conclude = conclude,
+                                   .drains = true,
+                                   .has_columns = true,
+                                   .takes_vertices = true};
+const gg_format gg_csv_format = {.name = "csv",
+                                 .read = read_table,
+                                 .conclude = conclude,
+                                 .drains = true,
+                                 .has_columns = true,
+                                 .takes_vertices = true};

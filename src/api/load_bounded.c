@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "api/load.h"
+#include "api/load_steps.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "cpu/cpu.h"
@@ -64,14 +64,14 @@ static gg_status load(loader *self, const char *path) {
     if (work->call.execution.backend == GG_BACKEND_CUDA)
         return GG_FAIL(job->error, GG_ERROR_ARGUMENT, "only the CPU builds within a budget; drop --backend cuda");
     job->threads = gg_budget_threads(&self->budget, job->threads);
-    gg_read_request request = gg_read_request_of(path, self->options);
+    gg_read_request request = gg_request_for_load(path, self->options);
     request.drain = &self->drain;
     request.chunk_bytes = gg_budget_chunk(&self->budget);
     double mark = gg_now();
     GG_TRY(GG_IN_RANGE("read", gg_read_graph(&self->reading, &request, job)));
     info->weighted = self->reading.weighted;
     info->weightless_rows = self->reading.weightless_rows;
-    gg_take_reading(work, &self->reading, self->options);
+    gg_adopt_reading(work, &self->reading, self->options);
     gg_reading_release(&self->reading);
     info->read_seconds = gg_lap(&mark);
     GG_TRY(GG_IN_RANGE("build", merge(self)));
@@ -139,7 +139,7 @@ gg_status gg_graph_load_bounded(gg_graph **out, const char *path, const gg_load_
     GG_REQUIRE(path, error);
     gg_load_options settings;
     gg_bounded_options limits;
-    GG_TRY(gg_read_load_options(&settings, options, error));
+    GG_TRY(gg_check_load_options(&settings, options, error));
     GG_TRY(gg_read_options(&limits, sizeof limits, bounds, error));
     return limits.memory ? load_within(out, &(bool){false}, path, &settings, &limits, error)
                          : load_as_needed(out, path, &settings, &limits, error);

@@ -55,7 +55,8 @@ static double limit_in(const char *path) {
 double gg_memory_limit(void) {
     struct sysinfo machine;
     struct rlimit data;
-    double limit = sysinfo(&machine) == 0 ? (double)(machine.totalram + machine.totalswap) * machine.mem_unit : INFINITY;
+    double limit =
+        sysinfo(&machine) == 0 ? (double)(machine.totalram + machine.totalswap) * machine.mem_unit : INFINITY;
     if (getrlimit(RLIMIT_DATA, &data) == 0 && data.rlim_cur > 0) /* Linux takes 0 for no limit */
         limit = fmin(limit, (double)data.rlim_cur);
     limit = fmin(limit, limit_in("/sys/fs/cgroup/memory.max"));

@@ -59,6 +59,7 @@ static const option_spec options[] = {
     {OPTIONS_CONVERT, 'o', "output", "FILE", "Write the graph here; - is standard output (required)", TEXT(output)},
     {OPTIONS_CONVERT, 0, "to", "NAME", TO_HELP, TEXT(write_format)},
     {OPTIONS_CONVERT, 0, "no-weights", NULL, "Leave the weights out", FLAG(no_weights)},
+    {OPTIONS_CONVERT, 0, "memory", "SIZE", "Make a snapshot within this much memory, such as 4G", SIZE(memory)},
     {OPTIONS_CONVERT, 0, "raw-ids", NULL, RAW_IDS_HELP, FLAG(raw_ids)},
 
     {OPTIONS_REORDER, 0, "method", "NAME|FILE",

@@ -40,6 +40,7 @@ typedef struct settings {
     number source_count, max_scale;
     bool sweep, strong;
     number samples;
+    number memory;
     bool normalize;
     number device_memory, chunk_arcs;
 } settings;

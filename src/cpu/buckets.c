@@ -158,7 +158,8 @@ static bool visit_bucket(void *context, size_t index, int worker) {
                         .count = all->starts[index + 1] - start,
                         .arcs = all->arcs + start,
                         .weights = all->weights ? all->weights + start : NULL};
-    void *memory = scratch_of(&work->scratches[worker], gg_bucket_bytes(bucket.rows, bucket.count, work->scratch_per_arc));
+    void *memory =
+        scratch_of(&work->scratches[worker], gg_bucket_bytes(bucket.rows, bucket.count, work->scratch_per_arc));
     if (!memory) {
         work->out_of_memory = true;
         return false;

@@ -47,7 +47,8 @@ static uint64_t bytes_with(const merger *work, const gg_bucket *bucket) {
 }
 
 static bool fits(const merger *work, const gg_bucket *bucket) {
-    return work->count < GG_MOST_GATHERED && bucket->count < UINT32_MAX && bytes_with(work, bucket) <= work->memory_bytes;
+    return work->count < GG_MOST_GATHERED && bucket->count < UINT32_MAX &&
+           bytes_with(work, bucket) <= work->memory_bytes;
 }
 
 static void add(merger *work, gg_bucket bucket) {
@@ -125,7 +126,8 @@ static gg_status catch_up_minima(merger *work) {
         const uint64_t at = work->minima_arcs * sizeof(double);
         count = gg_min(work->arcs - work->minima_arcs, work->memory_bytes / sizeof(double));
         GG_TRY(gg_job_report(job, "sorting arcs", work->buckets->index, work->runs->buckets.count));
-        GG_TRY(gg_spill_read(&work->file, work->places[WEIGHTS] + at, work->memory, count * sizeof(double), job->error));
+        GG_TRY(
+            gg_spill_read(&work->file, work->places[WEIGHTS] + at, work->memory, count * sizeof(double), job->error));
         GG_TRY(
             gg_spill_write(&work->file, work->places[MINIMA] + at, work->memory, count * sizeof(double), job->error));
     }
@@ -189,8 +191,8 @@ static gg_status count_crowded_rows(const merger *work) {
             longest.count = gg_max(longest.count, work->degrees[bucket.first + row]);
     }
     if (longest.count == UINT32_MAX)
-        return GG_FAIL(runs->job->error, GG_ERROR_LIMIT, "%s: a vertex has 2^32 rows or more; merge the duplicates first",
-                       runs->budget->name);
+        return GG_FAIL(runs->job->error, GG_ERROR_LIMIT,
+                       "%s: a vertex has 2^32 rows or more; merge the duplicates first", runs->budget->name);
     return gg_budget_require(runs->budget, held_bytes(runs) + bytes_with(work, &longest),
                              "sorting the rows of its busiest vertex", runs->job->error);
 }
@@ -219,7 +221,8 @@ static gg_status allocate(merger *work) {
         const gg_bucket bucket = bucket_at(runs, index);
         largest = gg_max(largest, bytes_with(work, &bucket));
     }
-    const uint64_t wanted = gg_max(LEAST_GROUP_BYTES, runs->count * BYTES_A_SLICE) + 2 * largest * (size_t)runs->job->threads;
+    const uint64_t wanted =
+        gg_max(LEAST_GROUP_BYTES, runs->count * BYTES_A_SLICE) + 2 * largest * (size_t)runs->job->threads;
     work->memory_bytes = gg_min(wanted, gg_budget_room(runs->budget) - held_bytes(runs));
     GG_TRY(GG_NEW(work->memory, work->memory_bytes, error));
     GG_TRY(GG_NEW(work->degrees, gg_runs_offset_bytes(runs, runs->arcs) / sizeof *work->degrees, error));
