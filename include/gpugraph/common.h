@@ -76,6 +76,9 @@ typedef enum gg_algorithm {
  *  It is called often, always on the thread that made the call, and must not use that call's graph. */
 typedef bool (*gg_progress_fn)(void *user, const char *phase, uint64_t done, uint64_t total);
 
+/** The processes of a run under mpirun; see ranks.h. */
+typedef struct gg_ranks gg_ranks;
+
 /** Where and how a long call runs. One value can serve every call on a graph. */
 typedef struct gg_execution {
     size_t struct_size;
@@ -94,6 +97,11 @@ typedef struct gg_execution {
     uint64_t device_memory;
     /** If not 0, those stream even a graph that fits, this many arcs at a time. It implies GG_BACKEND_CUDA. */
     uint64_t chunk_arcs;
+    /** If not NULL, a graph that is made is spread over these. In calls on that graph `threads` is for each rank, and 0
+     *  divides a machine's cores among its ranks. Ranks that share a GPU divide `device_memory`. */
+    gg_ranks *ranks;
+    bool
+        same_device; /**< Every rank uses `device`. Otherwise a machine's ranks take its GPUs in turn, from that one. */
 } gg_execution;
 
 /** The library's version, such as "0.1.0". */

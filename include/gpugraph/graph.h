@@ -110,6 +110,7 @@ typedef struct gg_graph_info {
     bool header;              /**< Whether a row of a table was taken as the names of its columns. */
     const char *columns;      /**< A phrase that tells which columns of a table were used, or "". */
     const char *notes;        /**< A line for each choice between two readings, with the option that settles it. */
+    uint64_t largest_share;   /**< The most arcs that one rank was given; 0 if the graph was made without ranks. */
 } gg_graph_info;
 
 /** Valid until the graph is freed. O(1). */

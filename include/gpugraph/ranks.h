@@ -10,8 +10,9 @@
  *     gg_execution execution = {.struct_size = sizeof execution, .ranks = ranks};
  *
  * Each rank holds a share of the rows of a graph that is made with that execution. Algorithms for which
- * gg_ranks_can_run() is true run on the shares, unless they are given a strategy, a trace or `chunk_arcs`. Every other
- * call that needs arcs, gg_result_verify() among them, first gathers the whole graph on rank 0.
+ * gg_ranks_can_run() is true run on the shares, and refuse a strategy, a trace and `chunk_arcs`. Every other call that
+ * needs arcs, gg_result_verify() among them, first gathers the whole graph on rank 0. After gg_graph_reorder() or
+ * gg_graph_locality() it is only there.
  *
  * One thread at a time may use the ranks and their graphs. If a rank dies, the launcher ends all the others. */
 #ifndef GPUGRAPH_RANKS_H
@@ -19,9 +20,9 @@
 
 #include <gpugraph/common.h>
 
-/** Every rank calls this, once. Where no launcher has started several ranks it leaves MPI alone, and sets `*out` to NULL.
- *  On rank 0 it returns at once, with `*leads` true, and the caller frees `*out` with gg_ranks_free(). On the others it
- *  returns only after that, with `*leads` false. It starts and ends MPI unless the program has started it.
+/** Every rank calls this, once. Where no launcher has started several ranks it leaves MPI alone, and sets `*out` to
+ * NULL. On rank 0 it returns at once, with `*leads` true, and the caller frees `*out` with gg_ranks_free(). On the
+ * others it returns only after that, with `*leads` false. It starts and ends MPI unless the program has started it.
  *  Fails with GG_ERROR_IO if the build or the machine lacks Open MPI, and sets `*leads` even then. */
 GG_API gg_status gg_ranks_join(gg_ranks **out, bool *leads, gg_error *error);
 

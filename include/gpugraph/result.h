@@ -13,7 +13,7 @@ typedef struct gg_run_report {
     const char *backend_reason;
     bool fell_back;       /**< `auto` wanted the GPU and could not use it. */
     const char *strategy; /**< The rung that ran, or "streamed"; never "auto". */
-    const char *mode;     /**< "resident" if the whole graph stood in the back end's memory, or "streamed". */
+    const char *mode;     /**< "resident" (the whole graph in one memory), "streamed" or "distributed". */
     const char *device;   /**< The GPU's name, or "" on the CPU. */
     int threads;
     uint64_t device_bytes;  /**< Allocated on the GPU for the graph and its workspaces. */
@@ -27,6 +27,10 @@ typedef struct gg_run_report {
     double translate_seconds; /**< Putting the answer back into id order, if the graph has an ordering. */
     uint64_t resident_arcs;   /**< If it streamed, the arcs that stayed on the GPU. */
     uint64_t streamed_bytes;  /**< Likewise, what one run sent there. */
+    int ranks,
+        gpu_ranks; /**< If it was distributed, all ranks and those with a GPU. The device and threads are rank 0's. */
+    uint64_t exchanged_bytes; /**< Likewise, what all ranks sent to others in one run, the answer's gathering aside. */
+    uint64_t exchanges;       /**< How often rank 0 waited for others in it. */
 } gg_run_report;
 
 /** Valid until the result is freed. O(1). */

@@ -78,8 +78,9 @@ static gg_status find_levels(uint32_t *levels, const centrality_result *result, 
                        result->task.stopping.tolerance > GG_DEFAULT_TOLERANCE;
     if (result->task.recurrence.symmetric || (result->outcome.stop == GG_STOP_CONVERGED && !loose))
         return GG_OK;
-    GG_TRY(gg_graph_to_host(graph, job));
-    return gg_acyclic_levels(levels, &graph->host->csr, result->task.weighting.weights, job);
+    GG_TRY(result->base.reads_weights ? gg_graph_to_weighted_host(graph, job) : gg_graph_to_host(graph, job));
+    const gg_csr *csr = &graph->host->csr;
+    return gg_acyclic_levels(levels, csr, result->base.reads_weights ? csr->weights : NULL, job);
 }
 
 /* Whether Katz's last change was no smaller than the earlier one that gg_judge_katz() kept. In a symmetric graph an

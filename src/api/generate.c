@@ -1,6 +1,16 @@
 /* Making a graph handle from a generator. */
-#include "api/maker.h"
+#include "api/ranks.h"
 #include "base/error.h"
+
+static gg_status generate_on_ranks(gg_maker *work) {
+    gg_graph *graph = work->graph;
+    double mark = gg_now();
+    GG_TRY(gg_maker_open_shares(work));
+    GG_TRY(GG_IN_RANGE("build", gg_shares_generate(graph->shares, &graph->generator, &work->recipe, &work->call.job)));
+    graph->info.build_seconds = gg_lap(&mark);
+    gg_maker_describe(work);
+    return GG_OK;
+}
 
 static gg_status generate(gg_maker *work, const gg_generate_options *options) {
     gg_graph *graph = work->graph;
@@ -16,6 +26,8 @@ static gg_status generate(gg_maker *work, const gg_generate_options *options) {
     graph->info.direction_reason = graph->info.directed ? "as asked" : "generated that way";
     work->recipe.mirror = true;
     work->recipe.wide = options->wide_index;
+    if (work->call.execution.ranks)
+        return generate_on_ranks(work);
     const bool is_lattice = graph->generator.kind == GG_GRID || graph->generator.kind == GG_GEOMETRIC;
     gg_maker_choose(work, (gg_load){is_lattice ? GG_WORK_GENERATE_LATTICE : GG_WORK_GENERATE,
                                     2 * graph->generator.expected_edges, is_lattice ? 1U << options->scale : 0});

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "api/ranks.h"
 #include "base/error.h"
 #include "cpu/cpu.h"
 #include "cuda/gpu.h"
@@ -17,11 +18,12 @@ gg_origin gg_graph_origin(const gg_graph *graph) {
 }
 
 gg_status gg_graph_to_host(gg_graph *graph, const gg_job *job) {
-    if (graph->host || !graph->card)
+    if (graph->host || !gg_any_store(graph))
         return GG_OK;
     gg_csr csr;
-    GG_TRY(GG_IN_RANGE("download", gg_cuda_backend.download(&csr, graph->card, job)));
-    return gg_cpu_adopt(&graph->host, &csr, graph->card->symmetric, job);
+    GG_TRY(GG_IN_RANGE("download", graph->card ? gg_cuda_backend.download(&csr, graph->card, job)
+                                               : gg_shares_gather(&csr, graph->shares, job)));
+    return gg_cpu_adopt(&graph->host, &csr, gg_any_store(graph)->symmetric, job);
 }
 
 gg_status gg_graph_to_weighted_host(gg_graph *graph, const gg_job *job) {
@@ -43,22 +45,35 @@ gg_status gg_graph_in_id_order(gg_csr *out, gg_graph *graph, bool weights, const
     return GG_OK;
 }
 
-gg_arc_name gg_name_arc(const gg_graph *graph, const gg_csr *csr, uint64_t arc) {
+gg_arc_name gg_name_edge(const gg_graph *graph, gg_edge positions) {
     char from[GG_SHOWN_ID_BYTES];
     char to[GG_SHOWN_ID_BYTES];
-    (void)gg_id_map_spell(graph->ids, gg_occupant_of(&graph->order, gg_csr_row_of(csr, arc)), from, sizeof from);
-    (void)gg_id_map_spell(graph->ids, gg_occupant_of(&graph->order, csr->targets[arc]), to, sizeof to);
+    (void)gg_id_map_spell(graph->ids, gg_occupant_of(&graph->order, positions.from), from, sizeof from);
+    (void)gg_id_map_spell(graph->ids, gg_occupant_of(&graph->order, positions.to), to, sizeof to);
     gg_arc_name name;
     (void)snprintf(name.text, sizeof name.text, "%s to %s", from, to);
     return name;
 }
 
+gg_arc_name gg_name_arc(const gg_graph *graph, const gg_csr *csr, uint64_t arc) {
+    return gg_name_edge(graph, (gg_edge){gg_csr_row_of(csr, arc), csr->targets[arc]});
+}
+
+gg_status gg_refuse_negative_weight(gg_arc_name arc, gg_error *error) {
+    return GG_FAIL(error, GG_ERROR_VALUE,
+                   "the edge from %s has a negative weight; make it 0 or more, or rank without weights", arc.text);
+}
+
+gg_status gg_refuse_total_weight(const gg_graph *graph, gg_vertex position, gg_error *error) {
+    char id[GG_SHOWN_ID_BYTES];
+    (void)gg_graph_id(graph, gg_occupant_of(&graph->order, position), id, sizeof id);
+    return GG_FAIL(error, GG_ERROR_VALUE, "the weights of vertex %s add up to more than 1.8e308; scale them down", id);
+}
+
 static gg_status total_weights(gg_graph *graph, const gg_job *job) {
     const uint64_t negative = gg_cpu_find_negative(&graph->host->csr, job);
     if (negative != GG_NO_ARC)
-        return GG_FAIL(job->error, GG_ERROR_VALUE,
-                       "the edge from %s has a negative weight; make it 0 or more, or rank without weights",
-                       gg_name_arc(graph, &graph->host->csr, negative).text);
+        return gg_refuse_negative_weight(gg_name_arc(graph, &graph->host->csr, negative), job->error);
     double *totals = NULL;
     GG_TRY(GG_NEW(totals, graph->info.vertices, job->error));
     const gg_vertex overflowed = gg_cpu_total_weights(totals, &graph->host->csr, job);
@@ -67,15 +82,14 @@ static gg_status total_weights(gg_graph *graph, const gg_job *job) {
         return GG_OK;
     }
     free(totals);
-    char id[GG_SHOWN_ID_BYTES];
-    (void)gg_graph_id(graph, gg_occupant_of(&graph->order, overflowed), id, sizeof id);
-    return GG_FAIL(job->error, GG_ERROR_VALUE, "the weights of vertex %s add up to more than 1.8e308; scale them down",
-                   id);
+    return gg_refuse_total_weight(graph, overflowed, job->error);
 }
 
 gg_status gg_graph_weighting(gg_weighting *out, gg_graph *graph, const gg_job *job) {
     if (!graph->info.weighted)
         return GG_FAIL(job->error, GG_ERROR_ARGUMENT, "the graph has no weights; set `weights` when making it");
+    if (graph->shares)
+        return gg_weighting_of_shares(out, graph, job);
     GG_TRY(gg_graph_to_weighted_host(graph, job));
     if (!graph->total_weights)
         GG_TRY(total_weights(graph, job));
@@ -101,6 +115,11 @@ gg_status gg_graph_to_card(gg_graph *graph, int device, const gg_job *job) {
 
 gg_status gg_graph_place(bool *on_card, gg_graph *graph, const gg_call *call) {
     const gg_backend asked = call->execution.backend;
+    if (graph->shares) { /* they could not follow an ordering */
+        GG_TRY(gg_graph_to_host(graph, &call->job));
+        gg_shares_free(graph->shares);
+        graph->shares = NULL;
+    }
     *on_card = graph->card ? asked != GG_BACKEND_CPU : asked == GG_BACKEND_CUDA && !graph->outgrew_card;
     if (asked != GG_BACKEND_CUDA || !*on_card)
         return *on_card ? GG_OK : gg_graph_to_host(graph, &call->job);
@@ -115,6 +134,7 @@ void gg_graph_free(gg_graph *graph) {
         gg_cpu_backend.free(graph->host);
     if (graph->card)
         gg_cuda_backend.free(graph->card);
+    gg_shares_free(graph->shares);
     gg_id_map_free(graph->ids);
     gg_snapshot_free(graph->snapshot);
     gg_order_release(&graph->order);

@@ -10,6 +10,7 @@
 #include "graph/id_map.h"
 #include "graph/origin.h"
 #include "loaders/loaders.h"
+#include "mpi/spread.h"
 
 struct gg_graph {
     gg_graph_info info;
@@ -18,7 +19,8 @@ struct gg_graph {
     gg_detection detected;
     struct gg_snapshot *snapshot; /* NULL, or where the ids and perhaps the arrays of `host` lie */
     gg_id_map *ids;
-    gg_store *host, *card; /* at least one */
+    gg_store *host, *card; /* at least one of these and the shares */
+    gg_shares *shares;     /* NULL unless its rows are on ranks */
     bool outgrew_card;     /* it was left on the host for lack of room there, or to be streamed */
     int device;            /* which GPU `card` is on */
     double *total_weights; /* by position; made on first need */
@@ -32,7 +34,7 @@ struct gg_graph {
 };
 
 static inline const gg_store *gg_any_store(const gg_graph *graph) {
-    return graph->host ? graph->host : graph->card;
+    return graph->host ? graph->host : graph->card ? graph->card : gg_shares_store(graph->shares);
 }
 
 gg_origin gg_graph_origin(const gg_graph *graph);
@@ -52,6 +54,11 @@ typedef struct gg_arc_name {
 } gg_arc_name;
 
 gg_arc_name gg_name_arc(const gg_graph *graph, const gg_csr *csr, uint64_t arc);
+gg_arc_name gg_name_edge(const gg_graph *graph, gg_edge positions);
+
+/* The two ways in which gg_graph_weighting() fails with GG_ERROR_VALUE. */
+gg_status gg_refuse_negative_weight(gg_arc_name arc, gg_error *error);
+gg_status gg_refuse_total_weight(const gg_graph *graph, gg_vertex position, gg_error *error);
 
 /* What follows an arc's name, so that the user can find the row in the file. */
 static inline const char *gg_reversal_note(const gg_graph *graph) {
@@ -59,7 +66,7 @@ static inline const char *gg_reversal_note(const gg_graph *graph) {
 }
 
 /* Fails with GG_ERROR_ARGUMENT for a graph without weights, and GG_ERROR_VALUE for one with a negative weight. The
- * graph owns the arrays. */
+ * graph owns the arrays. If it has shares, the weights are only those of rank 0's. */
 gg_status gg_graph_weighting(gg_weighting *out, gg_graph *graph, const gg_job *job);
 
 /* Makes sure of `graph->lengths`, in the narrowest form. Fails with GG_ERROR_VALUE for a negative weight. */

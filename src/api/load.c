@@ -1,6 +1,7 @@
 /* Making a graph handle from a file. */
 #include "api/load_snapshot.h"
-#include "api/maker.h"
+#include "api/load_steps.h"
+#include "api/ranks.h"
 #include "base/error.h"
 #include "cpu/weights.h"
 #include "loaders/loaders.h"
@@ -10,21 +11,6 @@ typedef struct loader {
     const gg_load_options *options;
     gg_reading reading;
 } loader;
-
-static void decide_direction(gg_maker *work, const gg_reading *reading, gg_direction asked) {
-    gg_graph_info *info = &work->graph->info;
-    const bool stated_undirected = reading->direction == GG_UNDIRECTED || reading->bipartite;
-    info->directed = asked == GG_DIRECTION_FROM_FILE ? !stated_undirected : asked == GG_DIRECTED;
-    work->recipe.mirror = stated_undirected || !info->directed;
-    if (asked != GG_DIRECTION_FROM_FILE) {
-        info->direction_reason = "as asked";
-    } else if (reading->bipartite) {
-        info->direction_reason = "it is bipartite";
-    } else {
-        info->direction_reason = reading->direction_reason ? reading->direction_reason : "the file does not say";
-        info->looks_undirected = info->directed && reading->rises != reading->falls;
-    }
-}
 
 static void expect_arcs(void *user, uint64_t arcs) {
     loader *self = user;
@@ -61,38 +47,31 @@ static gg_status load(loader *self, const char *path) {
     gg_maker *work = &self->maker;
     gg_reading *reading = &self->reading;
     gg_graph *graph = work->graph;
-    const gg_read_request request = {.path = path,
-                                     .format = options->format,
-                                     .bipartite = options->bipartite,
-                                     .weights = options->weights       ? GG_NEED_WEIGHTS
-                                                : options->any_weights ? GG_ANY_WEIGHTS
-                                                                       : GG_NO_WEIGHTS,
-                                     .direction = options->direction,
-                                     .member = options->member,
-                                     .columns = options->columns,
-                                     .vertices = options->vertices,
-                                     .delimiter = options->delimiter,
-                                     .header = options->header,
-                                     .expect = expect_arcs,
-                                     .expect_user = self};
+    gg_read_request request = gg_request_for_load(path, options);
+    request.expect = expect_arcs;
+    request.expect_user = self;
     double mark = gg_now();
     GG_TRY(GG_IN_RANGE("read", gg_read_graph(reading, &request, &work->call.job)));
-    graph->info.read_seconds = gg_lap(&mark);
-    graph->info.format = reading->format;
-    graph->warning = reading->warning;
-    graph->info.bipartite = reading->bipartite;
-    graph->detected = reading->detected;
-    graph->ids = reading->ids;
-    graph->snapshot = reading->snapshot;
-    reading->ids = NULL;
-    reading->snapshot = NULL;
-    decide_direction(work, reading, options->direction);
-    work->recipe.reverse = options->reverse;
-    graph->reversed = options->reverse && graph->info.directed;
-    work->recipe.wide = options->wide_index;
+    graph->info.read_seconds += gg_lap(&mark);
+    gg_adopt_reading(work, reading, options);
     const gg_status status = graph->snapshot ? gg_build_snapshot(work, options) : build_rows(work, reading, options);
     gg_reading_release(reading);
     return status;
+}
+
+static gg_status load_on_ranks(loader *self, const char *path) {
+    gg_maker *work = &self->maker;
+    const char *obstacle = NULL;
+    GG_TRY(gg_maker_open_shares(work));
+    GG_TRY(gg_load_shares(&obstacle, work, path, self->options));
+    if (!obstacle)
+        return GG_OK;
+    gg_error why;
+    gg_explain(&why, "%s", obstacle);
+    gg_shares_free(work->graph->shares);
+    work->graph->shares = NULL;
+    GG_TRY(load(self, path));
+    return gg_scatter_graph(work, why.message);
 }
 
 gg_status gg_graph_load(gg_graph **out, const char *path, const gg_load_options *options, gg_error *error) {
@@ -100,10 +79,8 @@ gg_status gg_graph_load(gg_graph **out, const char *path, const gg_load_options 
     *out = NULL;
     GG_REQUIRE(path, error);
     gg_load_options settings;
-    GG_TRY(gg_read_options(&settings, sizeof settings, options, error));
-    if ((unsigned)settings.duplicates > GG_DUPLICATES_FIRST)
-        return GG_FAIL(error, GG_ERROR_ARGUMENT, "there is no rule %d for duplicates", (int)settings.duplicates);
+    GG_TRY(gg_check_load_options(&settings, options, error));
     loader self = {.options = &settings};
     GG_TRY(gg_maker_begin(&self.maker, settings.execution, settings.direction, error));
-    return gg_maker_end(out, &self.maker, load(&self, path));
+    return gg_maker_end(out, &self.maker, (self.maker.call.execution.ranks ? load_on_ranks : load)(&self, path));
 }

@@ -12,12 +12,12 @@ static bool needs_mirror(const gg_snapshot *snapshot, const gg_load_options *opt
     return !snapshot->origin.symmetric && options->direction == GG_UNDIRECTED;
 }
 
-static bool needs_rebuilding(const gg_snapshot *snapshot, const gg_load_options *options) {
+bool gg_snapshot_needs_rebuilding(const gg_snapshot *snapshot, const gg_load_options *options) {
     return needs_mirror(snapshot, options) || (!snapshot->origin.symmetric && options->reverse);
 }
 
 void gg_expect_snapshot(gg_maker *work, const gg_snapshot *snapshot, const gg_load_options *options) {
-    gg_maker_choose(work, (gg_load){needs_rebuilding(snapshot, options) ? GG_WORK_REBUILD : GG_WORK_UPLOAD,
+    gg_maker_choose(work, (gg_load){gg_snapshot_needs_rebuilding(snapshot, options) ? GG_WORK_REBUILD : GG_WORK_UPLOAD,
                                     snapshot->csr.arcs * (needs_mirror(snapshot, options) ? 2 : 1), 0});
 }
 
@@ -104,7 +104,7 @@ static gg_status weigh_ones(gg_graph *graph, const gg_job *job) {
     return GG_OK;
 }
 
-static void take_order(gg_graph *graph) {
+void gg_take_snapshot_order(gg_graph *graph) {
     gg_snapshot *snapshot = graph->snapshot;
     if (!snapshot->method.name)
         return;
@@ -138,14 +138,14 @@ gg_status gg_build_snapshot(gg_maker *work, const gg_load_options *options) {
     const gg_snapshot *snapshot = graph->snapshot;
     gg_graph_info *info = &graph->info;
     gg_csr stored;
-    take_order(graph);
+    gg_take_snapshot_order(graph);
     double mark = gg_now();
     GG_TRY(gg_select_snapshot_weights(&stored, graph, options, needs_mirror(snapshot, options), &work->call.job));
     info->read_seconds += gg_lap(&mark);
     info->duplicates = snapshot->origin.duplicates;
     info->weightless_rows = info->weighted ? snapshot->origin.weightless_rows : 0;
     info->looks_undirected = snapshot->origin.one_way && info->directed && options->direction == GG_DIRECTION_FROM_FILE;
-    GG_TRY(needs_rebuilding(snapshot, options) ? rebuild(work, &stored) : adopt(work, stored));
+    GG_TRY(gg_snapshot_needs_rebuilding(snapshot, options) ? rebuild(work, &stored) : adopt(work, stored));
     if (graph->order.positions)
         GG_TRY(find_first_hub(graph, &work->call.job));
     return info->weighted && !stored.weights ? weigh_ones(graph, &work->call.job) : GG_OK;

@@ -12,4 +12,9 @@ void gg_expect_snapshot(gg_maker *work, const gg_snapshot *snapshot, const gg_lo
 /* Makes the stores of a graph that has its snapshot, its ids and its direction. */
 gg_status gg_build_snapshot(gg_maker *work, const gg_load_options *options);
 
+bool gg_snapshot_needs_rebuilding(const gg_snapshot *snapshot, const gg_load_options *options);
+
+/* Moves the snapshot's ordering, if it has one, to the graph. */
+void gg_take_snapshot_order(gg_graph *graph);
+
 #endif

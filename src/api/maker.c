@@ -98,6 +98,12 @@ gg_status gg_maker_build(gg_maker *work) {
     if (gg_fall_back(&graph->choice, &work->call, status))
         status = build_as_chosen(work);
     GG_TRY(status);
+    gg_maker_describe(work);
+    return GG_OK;
+}
+
+void gg_maker_describe(const gg_maker *work) {
+    gg_graph *graph = work->graph;
     const gg_store *store = gg_any_store(graph);
     gg_graph_info *info = &graph->info;
     info->vertices = store->csr.vertices;
@@ -120,5 +126,5 @@ gg_status gg_maker_build(gg_maker *work) {
     info->columns = graph->detected.columns;
     info->notes = graph->detected.notes;
     info->fell_back = graph->choice.fell_back;
-    return GG_OK;
+    info->largest_share = graph->shares ? gg_shares_most_arcs(graph->shares) : 0;
 }

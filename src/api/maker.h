@@ -22,6 +22,9 @@ void gg_maker_choose(gg_maker *work, gg_load load);
 /* Makes the store, on the CPU if `auto` cannot have the GPU, and describes it in the graph's info. */
 gg_status gg_maker_build(gg_maker *work);
 
+/* The second half of that, for a store that was made otherwise. */
+void gg_maker_describe(const gg_maker *work);
+
 /* Hands over the graph if `status` is GG_OK, and otherwise frees it. */
 gg_status gg_maker_end(gg_graph **out, gg_maker *work, gg_status status);
 

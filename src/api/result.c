@@ -4,6 +4,7 @@
 
 #include "api/backends.h"
 #include "api/plan.h"
+#include "api/ranks.h"
 #include "base/error.h"
 #include "cuda/gpu.h"
 
@@ -153,10 +154,9 @@ static gg_status run_as_chosen(gg_result *result, gg_graph *graph, const char *s
     return GG_OK;
 }
 
-gg_status gg_result_compute(gg_result *result, gg_graph *graph, const char *strategy, gg_call *call) {
-    GG_TRY(gg_strategy_resolve(&call->execution.backend, result->method->algorithm, strategy, call->job.error));
-    call->execution.purpose = result->method->algorithm;
-    call->job.trace = call->execution.trace ? &result->trace : NULL;
+static gg_status run_alone(gg_result *result, gg_graph *graph, const char *strategy, const gg_call *call) {
+    if (graph->shares)
+        GG_TRY(gg_graph_to_host(graph, &call->job));
     choose(result, graph, call);
     gg_status status = run_as_chosen(result, graph, strategy, call);
     if (gg_fall_back(&result->choice, call, status)) {
@@ -165,6 +165,15 @@ gg_status gg_result_compute(gg_result *result, gg_graph *graph, const char *stra
         if (status == GG_ERROR_DEVICE) /* the graph was only on a card that has stopped answering */
             *call->job.error = first;
     }
+    return status;
+}
+
+gg_status gg_result_compute(gg_result *result, gg_graph *graph, const char *strategy, gg_call *call) {
+    GG_TRY(gg_strategy_resolve(&call->execution.backend, result->method->algorithm, strategy, call->job.error));
+    call->execution.purpose = result->method->algorithm;
+    call->job.trace = call->execution.trace ? &result->trace : NULL;
+    const bool on_shares = graph->shares && gg_ranks_can_run(result->method->algorithm);
+    const gg_status status = (on_shares ? gg_run_on_shares : run_alone)(result, graph, strategy, call);
     return status == GG_OK && graph->order.positions
                ? GG_IN_RANGE("translate", gg_result_translate(result, &graph->order, &call->job))
                : status;

@@ -5,7 +5,7 @@ add_library(gpugraph_cli OBJECT
             options.c pagerank.c parse.c progress.c reading.c screen.c search.c summary.c text.c trace.c
             fingerprint.c ordering.c reorder.c reorder_output.c answer.c buffer.c machine.c record.c table.c
             timing.c)
-target_sources(gpugraph_cli PRIVATE betweenness.c centrality.c communities.c cores.c sssp.c triangles.c)
+target_sources(gpugraph_cli PRIVATE betweenness.c centrality.c communities.c cores.c ranks.c sssp.c triangles.c)
 target_include_directories(gpugraph_cli PRIVATE .)
 target_link_libraries(gpugraph_cli PUBLIC gpugraph_library)
 

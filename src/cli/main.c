@@ -14,6 +14,7 @@
 #include "message.h"
 #include "parse.h"
 #include "progress.h"
+#include "ranks.h"
 #include "summary.h"
 #include "text.h"
 #include "trace.h"
@@ -54,6 +55,7 @@ static void warn(const invocation *call) {
 }
 
 static gg_status summarise(invocation *call) {
+    warn_of_idle_ranks(call);
     if (call->graph)
         warn(call);
     FILE *stream = writes_to_stdout(&call->given) ? stderr : stdout;
@@ -71,6 +73,7 @@ static gg_status summarise(invocation *call) {
 static gg_status run_command(invocation *call) {
     if (call->given.json && !call->command->to_json)
         return FAIL(&call->error, GG_ERROR_LIMIT, "this build has no --json; install libjansson-dev and build again");
+    TRY(check_ranks(call));
     const double start = now();
     interrupt_listen();
     if (!call->given.quiet)
@@ -130,7 +133,12 @@ int main(int argc, char **argv) {
     /* CUDA opens eight hardware queues by default, and each lengthens its start and its exit. A command needs one. */
     (void)setenv("CUDA_DEVICE_MAX_CONNECTIONS", "1", 0);
     invocation call = {0};
-    gg_status status = dispatch(&call, argc, argv);
+    bool leads = true;
+    gg_status status = gg_ranks_join(&call.ranks, &leads, &call.error);
+    if (!leads) /* even after a failure, or mpirun would end rank 0 before it has told of that */
+        return EXIT_SUCCESS;
+    if (status == GG_OK)
+        status = dispatch(&call, argc, argv);
     interrupt_obey();
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == GG_OK)
         status =
@@ -138,6 +146,7 @@ int main(int argc, char **argv) {
     interrupt_obey();
     if (status != GG_OK)
         complain("%s", call.error.message);
+    gg_ranks_free(call.ranks);
     /* The kernel takes back a large graph and a GPU context sooner than they can be freed. */
     if (!CHECKS_LEAKS)
         _exit(exit_code(status));

@@ -9,6 +9,7 @@
 #include "destination.h"
 #include "input.h"
 #include "ordering.h"
+#include "ranks.h"
 #include "text.h"
 
 static void show_origin(screen *out, const invocation *call, const char *format) {
@@ -49,7 +50,10 @@ static void show_backend(screen *out, const invocation *call, const account *wor
     const gg_run_report *run = call->result ? gg_result_report(call->result) : NULL;
     phrase detail = {""};
     if (work->backend == GG_BACKEND_CPU)
-        detail = phrase_of(" (%s)", counted((uint64_t)work->threads, "thread", "threads").text);
+        detail = phrase_of(" (%s%s)", counted((uint64_t)work->threads, "thread", "threads").text,
+                           is_distributed(run) ? " a rank" : "");
+    else if (is_distributed(run))
+        detail = phrase_of(" (%s, %s on rank 0)", run->device, bytes_of(run->device_bytes).text);
     else if (run)
         detail = phrase_of(" (%s, %s %s)", run->device, bytes_of(run->device_bytes).text,
                            is_streamed(run) ? "used" : run->mode);
@@ -109,7 +113,9 @@ static void show_run(screen *out, const invocation *call) {
     if (call->given.output && !is_stdout(call->given.output) && call->verified != VERDICT_WRONG)
         screen_field(out, "Output", "%s", tail_of(call->given.output, FIELD_COLUMNS).text);
     show_backend(out, call, &work);
-    if (call->result)
+    if (is_distributed(gg_result_report(call->result)))
+        show_ranks(out, call);
+    else if (call->result)
         show_strategy(out, call);
     if (call->result || call->given.verify)
         show_verdict(out, call->verified);

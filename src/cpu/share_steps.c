@@ -118,7 +118,8 @@ static inline __attribute__((always_inline)) void gather(gg_csr in, const gg_flo
         double sum = 0;
         for (const uint64_t row_end = gg_csr_offset(&in, vertex + 1); arc < row_end; arc++) {
             const gg_vertex from = in.targets[arc];
-            __builtin_prefetch((const char *)sent + in.targets[arc + ahead] * (single ? sizeof(float) : sizeof(double)));
+            __builtin_prefetch((const char *)sent +
+                               in.targets[arc + ahead] * (single ? sizeof(float) : sizeof(double)));
             const double value = single ? ((const float *)sent)[from] : ((const double *)sent)[from];
             sum += shares ? shares[arc] * value : value;
         }

@@ -32,7 +32,8 @@ static gg_status receive_bits(gg_card *card, uint64_t *to, const uint32_t *from,
 static gg_status prepare_search(gg_store *share, bool pulls, const gg_job *job) {
     const gg_bfs_task task = {.strategy = pulls ? GG_BFS_DIRECTION : GG_BFS_BINNED};
     share->symmetric = pulls;
-    const gg_status status = gg_card_search_set_up(&(gg_card_search){.card = (gg_card *)share, .task = &task, .job = job});
+    const gg_status status =
+        gg_card_search_set_up(&(gg_card_search){.card = (gg_card *)share, .task = &task, .job = job});
     share->symmetric = false;
     return status;
 }
@@ -105,7 +106,8 @@ static gg_status let_flow(gg_store *share, const gg_flow *flow, const gg_job *jo
     const struct gg_rank_memory *memory = &card->ranking;
     const uint64_t real = flow->single ? sizeof(float) : sizeof(double);
     const uint64_t own = flow->end - flow->first;
-    const window from = flow->symmetric ? (window){0, share->csr.vertices * real} : (window){flow->first * real, own * real};
+    const window from =
+        flow->symmetric ? (window){0, share->csr.vertices * real} : (window){flow->first * real, own * real};
     const uint64_t first = flow->symmetric ? flow->first : 0;
     const uint64_t inflow_bytes = (flow->symmetric ? own : share->csr.vertices) * sizeof(double);
     const gg_ranking work = {.single = flow->single,
@@ -116,7 +118,8 @@ static gg_status let_flow(gg_store *share, const gg_flow *flow, const gg_job *jo
     piece.csr.weights = flow->weighting.weights ? piece.csr.weights : NULL;
     GG_TRY(gg_card_enter(card, job));
     GG_TRY(gg_card_clear(card, memory->inflows + first, inflow_bytes, job));
-    GG_TRY(gg_card_send(card, (char *)work.outflows + from.at, (const char *)flow->outflows + from.at, from.bytes, job));
+    GG_TRY(
+        gg_card_send(card, (char *)work.outflows + from.at, (const char *)flow->outflows + from.at, from.bytes, job));
     GG_TRY(gg_cuda_check(gg_launch_piece_ranks(&piece, &work, flow->symmetric, card->grid), "iterating", job->error));
     return gg_card_receive(card, flow->inflows + first, memory->inflows + first, inflow_bytes, job);
 }

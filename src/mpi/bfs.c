@@ -1,4 +1,6 @@
 /* BFS on shares: the search, then the parents from everyone's distances, and then the answer to rank 0. */
+#include <gpugraph/bfs.h>
+
 #include <string.h>
 
 #include "base/atomics.h"

@@ -6,7 +6,7 @@
 #include "mpi/search.h"
 
 enum {
-    ROAD_DEGREE = 16,  /* a graph with no vertex above this is too deep to search */
+    ROAD_DEGREE = 16, /* a graph with no vertex above this is too deep to search */
     SEARCH_LEVELS = 24,
     WINDOW = 1 << 18, /* vertices whose links travel together */
 };

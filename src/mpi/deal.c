@@ -208,13 +208,13 @@ static gg_status allocate_outbox(dealer *work, uint64_t *rounds) {
 static gg_status exchange(dealer *work, uint64_t *all_rows) {
     gg_ranks *ranks = work->shares->ranks;
     const gg_job *job = work->job;
-    gg_ballot sizes = {.counts = {gg_edge_list_count(work->rows)}};
+    gg_poll sizes = {.counts = {gg_edge_list_count(work->rows)}};
     const gg_status allocated = allocate_outbox(work, &sizes.counts[1]);
     GG_TRY(gg_vote(ranks, &sizes, allocated, job->error));
     *all_rows = sizes.counts[0];
     size_t rounds = 0;
     for (int rank = 0; rank < ranks->count; rank++)
-        rounds = gg_max(rounds, ranks->ballots[rank].counts[1]);
+        rounds = gg_max(rounds, ranks->polls[rank].counts[1]);
     GG_TRY(gg_agree(ranks, gg_edge_list_init(&work->received, rounds * (size_t)ranks->count, job), job->error));
     work->received.vertices = work->rows->vertices;
     for (size_t round = 0, block = 0; round < rounds; round++) {
@@ -285,7 +285,7 @@ gg_status gg_deal_rows(gg_shares *shares, gg_edge_list *rows, gg_blueprint *plan
     }
     gg_edge_list_release(&work.received);
     GG_TRY(status);
-    gg_ballot mattered = {.counts = {plan->merging.mattered}};
+    gg_poll mattered = {.counts = {plan->merging.mattered}};
     GG_TRY(gg_vote(shares->ranks, &mattered, GG_OK, job->error));
     plan->merging.mattered = mattered.counts[0] > 0;
     return GG_OK;

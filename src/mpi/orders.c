@@ -40,7 +40,7 @@ typedef struct order {
 
 static gg_status read_part(gg_shares *shares, gg_read_request request, const gg_job *job) {
     const char **texts[GG_REQUEST_TEXTS] = {&request.path, &request.format, &request.member, &request.columns,
-                                         &request.vertices};
+                                            &request.vertices};
     gg_ranks *ranks = shares->ranks;
     char(*copies)[PATH_MAX] = shares->request_texts;
     gg_status status = GG_OK;
@@ -156,10 +156,6 @@ void gg_shares_free(gg_shares *shares) {
 
 void gg_shares_set_terms(gg_shares *shares, const gg_terms *terms) {
     shares->terms = *terms;
-}
-
-int gg_shares_ranks(const gg_shares *shares) {
-    return shares->ranks ? shares->ranks->count : 1;
 }
 
 int gg_shares_threads(const gg_shares *shares) {

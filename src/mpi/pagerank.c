@@ -1,8 +1,8 @@
 /* PageRank, Katz and eigenvector centrality on shares.
  *
  * In a symmetric graph a rank's rows are its vertices' in-arcs, so all get everyone's outflows before the product. In a
- * directed one a rank needs only its own, and the owners add up everyone's inflows after it. Either way a step moves one
- * vector to or from each rank, and no arc ever moves. */
+ * directed one a rank needs only its own, and the owners add up everyone's inflows after it. Either way a step moves
+ * one vector to or from each rank, and no arc ever moves. */
 #include "base/error.h"
 #include "mpi/run.h"
 
@@ -91,17 +91,17 @@ static void update_centralities(const ranking *self, gg_vertex first, gg_vertex 
 }
 
 /* Updates this rank's vertices unless its product has failed, and sums over all ranks. */
-static gg_status update(gg_ballot *total, ranking *self, bool starts, gg_status status) {
+static gg_status update(gg_poll *total, ranking *self, bool starts, gg_status status) {
     const gg_job *job = &self->run.job;
     const uint64_t own = status == GG_OK ? self->flow.end - self->flow.first : 0;
     const uint64_t parts = gg_min(PARTS, gg_divide_up(own, PARTS));
     double sums[PARTS][2];
 #pragma omp parallel for num_threads(gg_job_team(job, own, 1 << 13))
     for (uint64_t part = 0; part < parts; part++)
-        (self->task.growth ? update_centralities
-                           : update_ranks)(self, (gg_vertex)(self->flow.first + own * part / parts),
-                                           (gg_vertex)(self->flow.first + own * (part + 1) / parts), starts, sums[part]);
-    *total = (gg_ballot){0};
+        (self->task.growth ? update_centralities : update_ranks)(
+            self, (gg_vertex)(self->flow.first + own * part / parts),
+            (gg_vertex)(self->flow.first + own * (part + 1) / parts), starts, sums[part]);
+    *total = (gg_poll){0};
     for (uint64_t part = 0; part < parts; part++) {
         total->sums[RESIDUAL] += sums[part][RESIDUAL];
         total->sums[MASS] += sums[part][MASS];
@@ -145,7 +145,7 @@ static void finish(const ranking *self) {
 static gg_status compute(gg_run *run) {
     ranking *self = (ranking *)run;
     const gg_pagerank_task *task = &self->task;
-    gg_ballot total;
+    gg_poll total;
     self->outcome = (gg_convergence){0};
     self->teleported = 1;
     if (task->growth)
@@ -183,9 +183,13 @@ static gg_status iterate(ranking *self) {
 }
 
 gg_status gg_share_pagerank(gg_shares *shares, gg_pagerank_task task, gg_run_report *report, const gg_job *job) {
-    ranking self = {
-        .run = {.allocate = allocate, .prepare = prepare, .compute = compute, .shares = shares, .job = *job, .report = report},
-        .task = task};
+    ranking self = {.run = {.allocate = allocate,
+                            .prepare = prepare,
+                            .compute = compute,
+                            .shares = shares,
+                            .job = *job,
+                            .report = report},
+                    .task = task};
     const gg_status status = iterate(&self);
     free(self.flow.inflows);
     free(self.values);

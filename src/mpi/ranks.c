@@ -26,7 +26,8 @@ static bool are_neighbours(const seat *a, const seat *b) {
     return strcmp(a->machine, b->machine) == 0;
 }
 
-/* A core counts by the part of it that is this rank's. The launcher may have bound ranks to cores, sockets or nothing. */
+/* A core counts by the part of it that is this rank's. The launcher may have bound ranks to cores, sockets or nothing.
+ */
 static int count_own_cores(const gg_ranks *ranks, const seat *seats) {
     const seat *mine = &seats[ranks->index];
     double cores = 1e-6;
@@ -65,12 +66,12 @@ static void take_seat(gg_ranks *ranks, seat *seats) {
         ranks->local_count += are_neighbours(&mine, &seats[rank]);
         ranks->local_index += are_neighbours(&mine, &seats[rank]) && rank < ranks->index;
     }
-    ranks->threads = (int)gg_min((uint64_t)count_own_cores(ranks, seats),
-                                 gg_min((uint64_t)omp_get_max_threads(), GG_MAX_THREADS));
+    ranks->threads =
+        (int)gg_min((uint64_t)count_own_cores(ranks, seats), gg_min((uint64_t)omp_get_max_threads(), GG_MAX_THREADS));
 }
 
 static void release(gg_ranks *ranks) {
-    free(ranks->ballots);
+    free(ranks->polls);
     free(ranks->given);
     free(ranks->out);
     free(ranks->requests);
@@ -80,7 +81,7 @@ static void release(gg_ranks *ranks) {
 static gg_status connect_all(gg_ranks *ranks, size_t count, gg_error *error) {
     seat *seats = NULL;
     GG_TRY(gg_link_find(&ranks->link, error));
-    GG_TRY(GG_NEW(ranks->ballots, count, error));
+    GG_TRY(GG_NEW(ranks->polls, count, error));
     GG_TRY(GG_NEW_ZEROED(ranks->given, 2 * count, error));
     GG_TRY(GG_NEW_ZEROED(ranks->out, 2 * count, error));
     GG_TRY(GG_NEW(ranks->requests, 2 * count, error));

@@ -11,11 +11,11 @@
 #include "mpi/link.h"
 
 /* What a rank brings to a vote. The outcome is the sum of all, in the order of the ranks. */
-typedef struct gg_ballot {
+typedef struct gg_poll {
     uint64_t counts[2];
     double sums[2];
     uint64_t status;
-} gg_ballot;
+} gg_poll;
 
 struct gg_ranks {
     const gg_link_table *link;
@@ -23,7 +23,7 @@ struct gg_ranks {
     int local_index, local_count; /* among the ranks on this machine */
     int threads;                  /* this rank's part of the cores that it may use */
     uint64_t sent_bytes, rounds;  /* so far */
-    gg_ballot *ballots;           /* by rank, from the last vote */
+    gg_poll *polls;               /* by rank, from the last vote */
     uint64_t *given, *got;        /* by rank, for gg_trade() */
     gg_parcel *out, *in;          /* by rank, for the next gg_swap() */
     void **requests;
@@ -35,12 +35,12 @@ struct gg_ranks {
 gg_status gg_ranks_open(gg_ranks **out, int *index, gg_error *error);
 void gg_ranks_close(gg_ranks *ranks);
 
-/* Fails on all ranks as the first that failed did. Otherwise it replaces `*ballot` by the sum of all. */
-gg_status gg_vote(gg_ranks *ranks, gg_ballot *ballot, gg_status status, gg_error *error);
+/* Fails on all ranks as the first that failed did. Otherwise it replaces `*poll` by the sum of all. */
+gg_status gg_vote(gg_ranks *ranks, gg_poll *poll, gg_status status, gg_error *error);
 
-/* A vote without a ballot. The last line tells analysers that no rank goes on after its own failure. */
+/* A vote on the status alone. The last line tells analysers that no rank goes on after its own failure. */
 static inline gg_status gg_agree(gg_ranks *ranks, gg_status status, gg_error *error) {
-    const gg_status agreed = gg_vote(ranks, &(gg_ballot){0}, status, error);
+    const gg_status agreed = gg_vote(ranks, &(gg_poll){0}, status, error);
     return agreed == GG_OK ? status : agreed;
 }
 

@@ -94,8 +94,8 @@ static gg_status check_rows(gg_shares *shares, const gg_job *job) {
     gg_ranks *ranks = shares->ranks;
     gg_row_sums sums = {0};
     const gg_status status = gg_check_part_rows(&sums, &shares->part, shares->first, shares->end, job);
-    gg_ballot of_arcs = {.counts = {sums.loops, sums.imbalances[0]}};
-    gg_ballot of_weights = {.counts = {sums.imbalances[1], sums.imbalances[2]}};
+    gg_poll of_arcs = {.counts = {sums.loops, sums.imbalances[0]}};
+    gg_poll of_weights = {.counts = {sums.imbalances[1], sums.imbalances[2]}};
     GG_TRY(gg_vote(ranks, &of_arcs, status, job->error));
     GG_TRY(gg_vote(ranks, &of_weights, GG_OK, job->error));
     sums = (gg_row_sums){of_arcs.counts[0], {of_arcs.counts[1], of_weights.counts[0], of_weights.counts[1]}};

@@ -19,7 +19,8 @@ static gg_status pick_device(gg_run *run, int *users) {
     devices = devices > 0 ? devices : 1;
     const int turn = ranks->local_index % devices;
     *users = (ranks->local_count - turn + devices - 1) / devices;
-    run->job.device = terms->same_device ? terms->device : (int)(((unsigned)terms->device + (unsigned)turn) % (unsigned)devices);
+    run->job.device =
+        terms->same_device ? terms->device : (int)(((unsigned)terms->device + (unsigned)turn) % (unsigned)devices);
     run->job.device_memory = terms->device_memory ? gg_max(terms->device_memory / (uint64_t)*users, 1) : 0;
     return GG_OK;
 }
@@ -98,7 +99,7 @@ static gg_status describe(const gg_run *run) {
     gg_shares *shares = run->shares;
     gg_ranks *ranks = shares->ranks;
     gg_run_report *report = run->report;
-    gg_ballot all = {.counts = {run->sent_bytes, run->steps == &gg_cuda_steps}};
+    gg_poll all = {.counts = {run->sent_bytes, run->steps == &gg_cuda_steps}};
     GG_TRY(gg_vote(ranks, &all, GG_OK, run->job.error));
     report->ranks = ranks->count;
     report->gpu_ranks = (int)all.counts[1];

@@ -25,7 +25,8 @@ struct gg_run {
 /* Gets every rank ready, on its GPU if it has one and that is wanted. */
 gg_status gg_run_set_up(gg_run *run);
 
-/* If `status` is a failure of a GPU that the run can do without, it moves to the CPU and returns true. One rank alone. */
+/* If `status` is a failure of a GPU that the run can do without, it moves to the CPU and returns true. One rank alone.
+ */
 bool gg_run_leaves_gpu(gg_run *run, gg_status status);
 
 /* Times the computation, and fills in the report but for the strategy and the download. */

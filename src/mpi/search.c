@@ -51,19 +51,22 @@ static gg_vertex *list_bits(gg_vertex *out, size_t word, uint64_t bits) {
 
 /* Takes in the new bits of `next` among some rows, and packs them. Returns how many there are. */
 static uint64_t pack_bits(gg_search *search, territory rows, uint64_t *place) {
-    uint64_t *fresh = search->next + rows.first_word;
-    uint64_t *visited = search->visited + rows.first_word;
+    const uint64_t *next = search->next;
+    uint64_t *visited = search->visited;
+    const size_t end = rows.first_word + rows.words;
     uint64_t count = 0;
-    for (size_t i = 0; i < rows.words; i++) {
-        place[i] = fresh[i] & ~visited[i] & gg_bits_between(rows.first_word + i, rows.first, rows.end);
-        count += (uint64_t)__builtin_popcountll(place[i]);
-    }
+    for (size_t word = rows.first_word; word < end; word++)
+        count +=
+            (uint64_t)__builtin_popcountll(next[word] & ~visited[word] & gg_bits_between(word, rows.first, rows.end));
     const bool listed = is_listed(rows, count);
     gg_vertex *list = (gg_vertex *)place;
-    for (size_t i = 0; i < rows.words; i++) {
-        const uint64_t bits = fresh[i] & ~visited[i] & gg_bits_between(rows.first_word + i, rows.first, rows.end);
-        visited[i] |= bits;
-        list = listed ? list_bits(list, rows.first_word + i, bits) : list;
+    for (size_t word = rows.first_word; word < end; word++) {
+        const uint64_t bits = next[word] & ~visited[word] & gg_bits_between(word, rows.first, rows.end);
+        visited[word] |= bits;
+        if (listed)
+            list = list_bits(list, word, bits);
+        else
+            place[word - rows.first_word] = bits;
     }
     return count;
 }
@@ -266,7 +269,7 @@ gg_status gg_search_compute(gg_run *run) {
     start(search);
     for (uint32_t level = 0;; level++) {
         const uint64_t own_arcs = record(search, level);
-        gg_ballot frontier = {.counts = {search->frontier_count, own_arcs}};
+        gg_poll frontier = {.counts = {search->frontier_count, own_arcs}};
         if (status == GG_OK)
             status = gg_job_report(&run->job, "searching", reached, whole->csr.vertices);
         GG_TRY(gg_vote(ranks, &frontier, status, run->job.error));
@@ -276,7 +279,7 @@ gg_status gg_search_compute(gg_run *run) {
         if (arcs == 0 || level >= search->max_depth)
             return GG_OK;
         for (int rank = 0; rank < ranks->count; rank++)
-            search->counts[rank] = ranks->ballots[rank].counts[0];
+            search->counts[rank] = ranks->polls[rank].counts[0];
         const uint64_t left = whole->csr.arcs - search->passed_arcs;
         const bool pulls = whole->symmetric && arcs > left / PULL_RATIO + all_words(search) / 4;
         status = pulls ? pull(search) : push(search, own_arcs);

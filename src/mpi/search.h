@@ -19,7 +19,7 @@ typedef struct gg_search {
     gg_vertex *found; /* by a thin level */
     uint64_t thin_arcs;
     uint64_t *outbox, *inbox;
-    uint64_t *counts; /* by rank: the size of its frontier */
+    uint64_t *counts;     /* by rank: the size of its frontier */
     uint64_t passed_arcs; /* of all vertices that were reached */
 } gg_search;
 

@@ -126,16 +126,16 @@ gg_status gg_weigh_share(gg_weight_faults *faults, gg_shares *shares, const gg_j
         status = GG_NEW(shares->totals, csr->vertices, job->error);
     GG_TRY(gg_agree(ranks, status, job->error));
     const uint64_t arc = gg_cpu_find_negative(csr, job);
-    gg_ballot mine = {{arc == GG_NO_ARC ? UINT64_MAX : (uint64_t)gg_csr_row_of(csr, arc) << 32 | csr->targets[arc],
-                       gg_cpu_total_weights(shares->totals, csr, job)},
-                      {0},
-                      GG_OK};
+    gg_poll mine = {{arc == GG_NO_ARC ? UINT64_MAX : (uint64_t)gg_csr_row_of(csr, arc) << 32 | csr->targets[arc],
+                     gg_cpu_total_weights(shares->totals, csr, job)},
+                    {0},
+                    GG_OK};
     GG_TRY(gg_vote(ranks, &mine, GG_OK, job->error));
     uint64_t negative = UINT64_MAX;
     faults->overflowed = GG_NO_VERTEX;
     for (int rank = 0; rank < ranks->count; rank++) {
-        negative = gg_min(negative, ranks->ballots[rank].counts[0]);
-        faults->overflowed = (gg_vertex)gg_min(faults->overflowed, ranks->ballots[rank].counts[1]);
+        negative = gg_min(negative, ranks->polls[rank].counts[0]);
+        faults->overflowed = (gg_vertex)gg_min(faults->overflowed, ranks->polls[rank].counts[1]);
     }
     faults->negative = (gg_edge){(gg_vertex)(negative >> 32), (gg_vertex)negative};
     gg_spread_slices(ranks, gg_by_vertex(shares, shares->totals, sizeof(double)));

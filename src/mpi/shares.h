@@ -1,7 +1,8 @@
 /* One rank's share of a graph, and the work that all ranks do together on theirs.
  *
  * A rank owns a range of rows. Its share is a CSR over all vertices in which the other rows are empty, so the code for
- * a whole graph runs on it. Functions here are called by every rank and fail on all alike, unless they say otherwise. */
+ * a whole graph runs on it. Functions here are called by every rank and fail on all alike, unless they say otherwise.
+ */
 #ifndef GG_MPI_SHARES_H
 #define GG_MPI_SHARES_H
 

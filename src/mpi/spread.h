@@ -42,7 +42,7 @@ gg_status gg_shares_read(gg_reading **out, const char **obstacle, gg_shares *sha
 
 typedef enum gg_weight_source {
     GG_WEIGHTS_NONE,
-    GG_WEIGHTS_READ,       /* all that the file has */
+    GG_WEIGHTS_READ,        /* all that the file has */
     GG_WEIGHTS_FIRST_ARRAY, /* these two are a snapshot's weights without its minima, and the reverse */
     GG_WEIGHTS_MINIMA,
     GG_WEIGHTS_ONES,
@@ -75,7 +75,6 @@ typedef struct gg_weight_faults {
 /* Makes sure of the weights and of their totals by vertex, which the shares own. Only `totals` may be read. */
 gg_status gg_shares_weigh(gg_weighting *out, gg_weight_faults *faults, gg_shares *shares, const gg_job *job);
 
-int gg_shares_ranks(const gg_shares *shares);
 int gg_shares_threads(const gg_shares *shares);
 uint64_t gg_shares_most_arcs(const gg_shares *shares);
 

@@ -18,21 +18,21 @@ static gg_status share_failure(gg_ranks *ranks, int rank, gg_error *error) {
         *error = first;
     else
         gg_explain(error, "rank %d: %s", rank, first.message);
-    return (gg_status)ranks->ballots[rank].status;
+    return (gg_status)ranks->polls[rank].status;
 }
 
-gg_status gg_vote(gg_ranks *ranks, gg_ballot *ballot, gg_status status, gg_error *error) {
-    ballot->status = status;
-    ranks->link->gather_all(ranks->ballots, ballot, sizeof *ballot);
-    count_round(ranks, sizeof *ballot);
-    *ballot = (gg_ballot){0};
+gg_status gg_vote(gg_ranks *ranks, gg_poll *poll, gg_status status, gg_error *error) {
+    poll->status = status;
+    ranks->link->gather_all(ranks->polls, poll, sizeof *poll);
+    count_round(ranks, sizeof *poll);
+    *poll = (gg_poll){0};
     for (int rank = 0; rank < ranks->count; rank++) {
-        const gg_ballot *cast = &ranks->ballots[rank];
+        const gg_poll *cast = &ranks->polls[rank];
         if (cast->status != GG_OK)
             return share_failure(ranks, rank, error);
         for (size_t i = 0; i < 2; i++) {
-            ballot->counts[i] += cast->counts[i];
-            ballot->sums[i] += cast->sums[i];
+            poll->counts[i] += cast->counts[i];
+            poll->sums[i] += cast->sums[i];
         }
     }
     return GG_OK;

@@ -101,7 +101,7 @@ gg_status gg_gather_shares(gg_csr *out, gg_shares *shares, const gg_job *job) {
     gg_ranks *ranks = shares->ranks;
     const gg_csr *whole = &shares->whole.csr;
     gg_csr own = shares->own->csr;
-    gg_ballot having = {.counts = {own.weights != NULL, own.minima != NULL}};
+    gg_poll having = {.counts = {own.weights != NULL, own.minima != NULL}};
     *out = (gg_csr){0};
     GG_TRY(gg_vote(ranks, &having, GG_OK, job->error));
     const bool weights = having.counts[0] == (uint64_t)ranks->count;

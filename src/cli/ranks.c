@@ -1,0 +1,62 @@
+#include "ranks.h"
+
+#include <string.h>
+
+#include "json.h"
+#include "message.h"
+#include "text.h"
+
+gg_status check_ranks(invocation *call) {
+    const char *name = call->command->name;
+    if (call->ranks && (strcmp(name, "bench") == 0 || strcmp(name, "study") == 0))
+        return MISUSE(&call->error, "%s times one process, and cannot run on %d ranks; start it without mpirun", name,
+                      gg_ranks_count(call->ranks));
+    return GG_OK;
+}
+
+/* The command or option that only one process can serve, or NULL. */
+static const char *obstacle_to_ranks(const invocation *call) {
+    const settings *given = &call->given;
+    const algorithm *chosen = call->command->algorithm;
+    if (!chosen || !gg_ranks_can_run(chosen->id))
+        return call->command->name;
+    if (given->strategy && strcmp(given->strategy, "auto") != 0)
+        return "--strategy";
+    if (given->chunk_arcs.given)
+        return "--chunk-arcs";
+    return given->reorder ? "--reorder" : given->trace ? "--trace" : NULL;
+}
+
+gg_ranks *ranks_to_use(const invocation *call) {
+    return obstacle_to_ranks(call) ? NULL : call->ranks;
+}
+
+void warn_of_idle_ranks(const invocation *call) {
+    if (call->ranks && obstacle_to_ranks(call))
+        complain("warning: one of the %d ranks did all the work, since %s cannot run on several; mpirun is not needed",
+                 gg_ranks_count(call->ranks), obstacle_to_ranks(call));
+}
+
+bool is_distributed(const gg_run_report *run) {
+    return run && strcmp(run->mode, "distributed") == 0;
+}
+
+void show_ranks(screen *out, const invocation *call) {
+    const gg_run_report *run = gg_result_report(call->result);
+    const gg_graph_info *graph = gg_graph_describe(call->graph);
+    screen_field(out, "Mode", "distributed: %d ranks with up to %s of the arcs exchanged %s", run->ranks,
+                 percent_of(graph->largest_share, graph->arcs).text, bytes_of(run->exchanged_bytes).text);
+}
+
+#ifdef GG_HAVE_JANSSON
+json_t *ranks_to_json(const invocation *call) {
+    const gg_run_report *run = call->result ? gg_result_report(call->result) : NULL;
+    if (!is_distributed(run))
+        return json_null();
+    json_t *out = json_put(json_object(), "ranks", json_integer(run->ranks));
+    out = json_put(out, "gpu_ranks", json_integer(run->gpu_ranks));
+    out = json_put(out, "largest_share", json_integer((json_int_t)gg_graph_describe(call->graph)->largest_share));
+    out = json_put(out, "exchanged_bytes", json_integer((json_int_t)run->exchanged_bytes));
+    return json_put(out, "exchanges", json_integer((json_int_t)run->exchanges));
+}
+#endif
