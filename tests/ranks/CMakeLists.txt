@@ -1,0 +1,44 @@
+# Ranks start on this machine alone, and talk through shared memory.
+get_property(with_mpi SOURCE "${PROJECT_SOURCE_DIR}/src/mpi/link.c" TARGET_DIRECTORY gpugraph_library
+             PROPERTY COMPILE_DEFINITIONS SET)
+find_program(GG_MPIRUN NAMES mpirun.openmpi mpirun)
+set(counts 1 2 3 4)
+
+# The program as it is built where MPI is missing.
+add_executable(gpugraph_without_mpi "${PROJECT_SOURCE_DIR}/src/mpi/link_absent.c")
+target_include_directories(gpugraph_without_mpi PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(gpugraph_without_mpi PRIVATE gpugraph_cli)
+set_target_properties(gpugraph_without_mpi PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+gg_python_test(ranks_absent test_absent.py)
+set_property(TEST ranks_absent APPEND PROPERTY ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli"
+             "GPUGRAPH_WITHOUT_MPI=$<TARGET_FILE:gpugraph_without_mpi>")
+
+if(NOT with_mpi OR NOT GG_MPIRUN OR NOT CHECK_FOUND)
+  foreach(name ${counts} cuda cli)
+    gg_missing_test(ranks_${name} "libopenmpi-dev, with openmpi-bin and check")
+  endforeach()
+  return()
+endif()
+
+set(environment
+    OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader
+    OMPI_MCA_btl_vader_single_copy_mechanism=none OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_mpi_yield_when_idle=1
+    OMPI_MCA_odls_base_sigkill_timeout=0 OMP_WAIT_POLICY=passive HWLOC_COMPONENTS=-gl,-opencl)
+set(launch "${GG_MPIRUN}" --oversubscribe --bind-to none --quiet)
+
+add_executable(test_ranks test_ranks.c samples.c)
+target_link_libraries(test_ranks PRIVATE test_support)
+foreach(count ${counts})
+  add_test(NAME ranks_${count} COMMAND ${launch} -n ${count} $<TARGET_FILE:test_ranks>)
+  set_tests_properties(ranks_${count} PROPERTIES ENVIRONMENT "${environment};TEST_RANKS=${count}")
+endforeach()
+add_test(NAME ranks_cuda COMMAND ${launch} -n 3 $<TARGET_FILE:test_ranks>)
+set_tests_properties(ranks_cuda PROPERTIES ENVIRONMENT "${environment};TEST_RANKS=3;TEST_RANKS_ON_GPU=1"
+                     SKIP_RETURN_CODE 77)
+
+gg_python_test(ranks_cli test_cli.py)
+set_property(TEST ranks_cli APPEND PROPERTY ENVIRONMENT ${environment} "MPIRUN=${GG_MPIRUN}"
+             "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli" "GPUGRAPH_FAULTY=$<TARGET_FILE:gpugraph_faulty>")
+if(TARGET gpugraph_without_json)
+  set_property(TEST ranks_cli APPEND PROPERTY ENVIRONMENT "GPUGRAPH_WITHOUT_JSON=$<TARGET_FILE:gpugraph_without_json>")
+endif()
