@@ -53,6 +53,7 @@ missing_for_build() {
     have_library libxxhash || packages+=(libxxhash-dev)
     have_header metis.h || packages+=(libmetis-dev)
     have_library libpng || packages+=(libpng-dev)
+    ! have mpirun || have_library ompi-c || packages+=(libopenmpi-dev) # large, so only for those who have MPI
     echo "${packages[*]}"
 }
 
@@ -60,6 +61,7 @@ missing_for_tests() {
     local packages=()
     have_library check || packages+=(check)
     have python3 || packages+=(python3)
+    have mpirun || have_library ompi-c || packages+=(libopenmpi-dev openmpi-bin)
     echo "${packages[*]}"
 }
 

@@ -27,7 +27,8 @@ typedef struct invocation {
     const command *command;
     settings given;
     gg_execution execution;
-    gg_ranks *ranks;    /* NULL unless mpirun started several */
+    gg_ranks *ranks; /* NULL unless mpirun started several, and once they are dismissed */
+    int rank_count;
     gg_graph *graph;    /* NULL until loaded, and in commands that take none */
     gg_result *result;  /* NULL until an algorithm has run */
     gg_vertex *leaders; /* what leads the result, best first */

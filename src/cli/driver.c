@@ -5,6 +5,7 @@
 #include "message.h"
 #include "ordering.h"
 #include "progress.h"
+#include "ranks.h"
 
 static gg_status verify(invocation *call) {
     const double start = now();
@@ -33,5 +34,8 @@ gg_status run_algorithm(invocation *call) {
     TRY(chosen->compute(call));
     if (call->given.verify)
         TRY(verify(call));
-    return call->given.output ? write_destination(call, write_result) : GG_OK;
+    if (!call->given.output)
+        return GG_OK;
+    dismiss_ranks(call); /* if one died from here on, mpirun would kill this one in the midst of its file */
+    return write_destination(call, write_result);
 }

@@ -10,7 +10,6 @@
 #include "ordering.h"
 #include "parse.h"
 #include "progress.h"
-#include "ranks.h"
 #include "reading.h"
 
 static bool on_progress(void *user, const char *phase, uint64_t done, uint64_t total) {
@@ -64,7 +63,7 @@ gg_status choose_execution(invocation *call) {
                                      .trace = given->trace,
                                      .device_memory = given->device_memory.value,
                                      .chunk_arcs = given->chunk_arcs.value,
-                                     .ranks = ranks_to_use(call),
+                                     .ranks = call->ranks,
                                      .same_device = given->device.given};
     if (purpose) {
         call->execution.purpose = purpose->id;

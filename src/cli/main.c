@@ -73,7 +73,7 @@ static gg_status summarise(invocation *call) {
 static gg_status run_command(invocation *call) {
     if (call->given.json && !call->command->to_json)
         return FAIL(&call->error, GG_ERROR_LIMIT, "this build has no --json; install libjansson-dev and build again");
-    TRY(check_ranks(call));
+    TRY(settle_ranks(call));
     const double start = now();
     interrupt_listen();
     if (!call->given.quiet)
@@ -146,7 +146,7 @@ int main(int argc, char **argv) {
     interrupt_obey();
     if (status != GG_OK)
         complain("%s", call.error.message);
-    gg_ranks_free(call.ranks);
+    dismiss_ranks(&call);
     /* The kernel takes back a large graph and a GPU context sooner than they can be freed. */
     if (!CHECKS_LEAKS)
         _exit(exit_code(status));

@@ -6,14 +6,6 @@
 #include "message.h"
 #include "text.h"
 
-gg_status check_ranks(invocation *call) {
-    const char *name = call->command->name;
-    if (call->ranks && (strcmp(name, "bench") == 0 || strcmp(name, "study") == 0))
-        return MISUSE(&call->error, "%s times one process, and cannot run on %d ranks; start it without mpirun", name,
-                      gg_ranks_count(call->ranks));
-    return GG_OK;
-}
-
 /* The command or option that only one process can serve, or NULL. */
 static const char *obstacle_to_ranks(const invocation *call) {
     const settings *given = &call->given;
@@ -27,14 +19,26 @@ static const char *obstacle_to_ranks(const invocation *call) {
     return given->reorder ? "--reorder" : given->trace ? "--trace" : NULL;
 }
 
-gg_ranks *ranks_to_use(const invocation *call) {
-    return obstacle_to_ranks(call) ? NULL : call->ranks;
+gg_status settle_ranks(invocation *call) {
+    const char *name = call->command->name;
+    call->rank_count = gg_ranks_count(call->ranks);
+    if (obstacle_to_ranks(call))
+        dismiss_ranks(call);
+    if (call->rank_count > 1 && (strcmp(name, "bench") == 0 || strcmp(name, "study") == 0))
+        return MISUSE(&call->error, "%s times one process, and cannot run on %d ranks; start it without mpirun", name,
+                      call->rank_count);
+    return GG_OK;
+}
+
+void dismiss_ranks(invocation *call) {
+    gg_ranks_free(call->ranks);
+    call->ranks = call->execution.ranks = NULL;
 }
 
 void warn_of_idle_ranks(const invocation *call) {
-    if (call->ranks && obstacle_to_ranks(call))
+    if (call->rank_count > 1 && obstacle_to_ranks(call))
         complain("warning: one of the %d ranks did all the work, since %s cannot run on several; mpirun is not needed",
-                 gg_ranks_count(call->ranks), obstacle_to_ranks(call));
+                 call->rank_count, obstacle_to_ranks(call));
 }
 
 bool is_distributed(const gg_run_report *run) {

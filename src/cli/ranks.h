@@ -4,11 +4,10 @@
 
 #include "commands.h"
 
-/* Refuses a command that cannot run under mpirun at all. */
-gg_status check_ranks(invocation *call);
+/* Dismisses the other ranks unless the command can use them, and refuses one that cannot run under mpirun at all. */
+gg_status settle_ranks(invocation *call);
 
-/* The ranks to spread the graph over, or NULL if rank 0 works alone. */
-gg_ranks *ranks_to_use(const invocation *call);
+void dismiss_ranks(invocation *call);
 
 void warn_of_idle_ranks(const invocation *call);
 

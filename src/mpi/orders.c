@@ -95,6 +95,15 @@ static gg_status open_everywhere(gg_shares **out, gg_ranks *ranks, gg_error *err
     return status;
 }
 
+/* Returns the graphs that are left. */
+static gg_shares *leave(gg_ranks *ranks) {
+    gg_shares *graphs = ranks->graphs;
+    for (gg_shares *shares = graphs; shares; shares = shares->next)
+        shares->ranks = NULL;
+    gg_ranks_close(ranks);
+    return graphs;
+}
+
 void gg_ranks_serve(gg_ranks *ranks) {
     gg_error error; /* rank 0 hears of every failure */
     for (;;) {
@@ -113,11 +122,10 @@ void gg_ranks_serve(gg_ranks *ranks) {
         shares->terms = given.terms;
         (void)carry_out(shares, &given, &(gg_job){.error = &error});
     }
-    for (gg_shares *shares = ranks->graphs, *next = NULL; shares; shares = next) {
+    for (gg_shares *shares = leave(ranks), *next = NULL; shares; shares = next) {
         next = shares->next;
         gg_shares_delete(shares);
     }
-    gg_ranks_close(ranks);
 }
 
 static void announce(gg_ranks *ranks, order *given) {
@@ -137,9 +145,7 @@ static gg_status command(gg_shares *shares, order *given, const gg_job *job) {
 
 void gg_ranks_dismiss(gg_ranks *ranks) {
     announce(ranks, &(order){.kind = ORDER_LEAVE});
-    for (gg_shares *shares = ranks->graphs; shares; shares = shares->next)
-        shares->ranks = NULL;
-    gg_ranks_close(ranks);
+    (void)leave(ranks);
 }
 
 gg_status gg_shares_open(gg_shares **out, gg_ranks *ranks, const gg_job *job) {

@@ -38,7 +38,7 @@ set_tests_properties(ranks_cuda PROPERTIES ENVIRONMENT "${environment};TEST_RANK
 
 gg_python_test(ranks_cli test_cli.py)
 set_property(TEST ranks_cli APPEND PROPERTY ENVIRONMENT ${environment} "MPIRUN=${GG_MPIRUN}"
-             "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli" "GPUGRAPH_FAULTY=$<TARGET_FILE:gpugraph_faulty>")
+             "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")
 if(TARGET gpugraph_without_json)
   set_property(TEST ranks_cli APPEND PROPERTY ENVIRONMENT "GPUGRAPH_WITHOUT_JSON=$<TARGET_FILE:gpugraph_without_json>")
 endif()

@@ -14,8 +14,8 @@ MPIRUN = os.environ["MPIRUN"]
 ENDLESS = ["pagerank", "kron:10", "--backend", "cpu", "--iterations", "1000000", "--repeat", "1000", "-o", "out.csv"]
 
 
-def on_ranks(count, *arguments, binary=GPUGRAPH):
-    return ["--oversubscribe", "--bind-to", "none", "--quiet", "-n", str(count), binary, *arguments]
+def on_ranks(count, *arguments):
+    return ["--oversubscribe", "--bind-to", "none", "--quiet", "-n", str(count), GPUGRAPH, *arguments]
 
 
 def status_of(pid):

@@ -202,6 +202,14 @@ class Packages(ToyProject):
         self.call('"$S/run"')
         self.assertEqual(self.apt_calls(), ["install libmetis-dev libpng-dev"])
 
+    def test_mpi_is_installed_for_the_tests_and_for_a_user_who_has_mpirun(self):
+        self.mark("index", "no-ompi-c")
+        self.call('"$S/run"')
+        self.call('"$S/test"')
+        self.mock("mpirun", "exit 1")
+        self.call('"$S/run"')
+        self.assertEqual(self.apt_calls(), ["install libopenmpi-dev openmpi-bin", "install libopenmpi-dev"])
+
     def test_a_user_installs_through_sudo(self):
         self.mark("no-jansson", "index")
         self.mock("id", "echo 1000")
@@ -230,7 +238,8 @@ class Packages(ToyProject):
             (self.bin / tool).unlink(missing_ok=True)
         done = self.call('"$S/test"', status=1)
         libraries = "libjansson-dev zlib1g-dev libzstd-dev libarchive-dev libxxhash-dev libpng-dev"
-        self.assertIn(f"install gcc libc6-dev g++ cmake make pkg-config {libraries} check python3\n", done.stderr)
+        mpi = "libopenmpi-dev openmpi-bin"
+        self.assertIn(f"install gcc libc6-dev g++ cmake make pkg-config {libraries} check python3 {mpi}\n", done.stderr)
         self.assertIn("cannot build without cmake", done.stderr)
         self.assertEqual(self.apt_calls(), [])
 
