@@ -12,7 +12,6 @@ namespace gg {
 template <class Work>
 GG_DEVICE void for_each_arc(const gg_piece &piece, Work work) {
     for_each_arc(piece.csr, piece.begin, piece.end, [&](uint64_t arc, gg_vertex row, bool is_real) {
-        count_arc(is_real);
         work(piece.rows ? __ldg(piece.rows + row) : row, arc - piece.begin, is_real);
     });
 }
@@ -27,8 +26,10 @@ GG_KERNEL piece_push_kernel(gg_piece piece, uint32_t *marks) {
 }
 
 GG_KERNEL piece_pull_kernel(gg_piece piece, const uint32_t *visited, uint32_t *marks) {
-    for_each_arc(piece, [&](gg_vertex vertex, uint64_t place, bool) {
-        const bool found = !has_bit(marks, vertex) && has_bit(visited, load_once(piece.csr.targets + place));
+    for_each_arc(piece, [&](gg_vertex vertex, uint64_t place, bool is_real) {
+        const bool waits = is_real && !has_bit(marks, vertex);
+        count_arc(waits);
+        const bool found = waits && has_bit(visited, load_once(piece.csr.targets + place));
         const gg_vertex before = __shfl_up_sync(ALL_LANES, found ? vertex : GG_NO_VERTEX, 1);
         if (found && (lane() == 0 || before != vertex))
             mark(marks, vertex);
@@ -54,6 +55,7 @@ GG_KERNEL piece_parents_kernel(gg_piece piece, const uint32_t *distances, gg_ver
 GG_KERNEL piece_unite_kernel(gg_piece piece, gg_vertex *labels) {
     for_each_arc(piece, [&](gg_vertex vertex, uint64_t place, bool is_real) {
         const gg_vertex target = load_once(piece.csr.targets + place);
+        count_arc(is_real);
         if (is_real && labels[vertex] != labels[target])
             unite(labels, vertex, target);
     });
@@ -85,6 +87,7 @@ GG_KERNEL piece_ranks_kernel(gg_piece piece, gg_ranking work, bool symmetric) {
         const gg_vertex from = symmetric ? target : vertex;
         const double outflow = __ldg(static_cast<const Real *>(work.outflows) + from);
         const double carried = weighting.weights ? outflow * gg_share(&weighting, from, place) : outflow;
+        count_arc(is_real);
         if (symmetric) {
             add_by_vertex(inflows, vertex, is_real ? carried : 0);
         } else if (is_real) {

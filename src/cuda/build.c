@@ -4,14 +4,14 @@
 #include "cuda/gpu.h"
 #include "graph/room.h"
 
-gg_status gg_reserve_keys(gg_builder *work, uint64_t count) {
+gg_status gg_builder_reserve(gg_builder *work, uint64_t count) {
     work->keys.count = count;
     work->keys.bits = gg_vertex_bits(work->vertices);
     GG_TRY(GG_CARD_RESERVE(work->card, work->keys.keys, count, work->job));
     return GG_CARD_RESERVE(work->card, work->keys.spare, count, work->job);
 }
 
-gg_status gg_sort_keys(gg_builder *work, bool half_sorted) {
+gg_status gg_builder_sort(gg_builder *work, bool half_sorted) {
     gg_error *error = work->job->error;
     gg_keys *keys = &work->keys;
     const gg_grid grid = work->card->grid;
@@ -30,7 +30,7 @@ gg_status gg_sort_keys(gg_builder *work, bool half_sorted) {
     return gg_card_receive(work->card, &keys->count, kept, sizeof *kept, work->job);
 }
 
-gg_status gg_send_edges(gg_builder *work, uint64_t first, uint64_t count) {
+gg_status gg_builder_send(gg_builder *work, uint64_t first, uint64_t count) {
     double mark = gg_now();
     gg_edge *to = (gg_edge *)work->keys.spare;
     GG_TRY(GG_IN_RANGE("upload", gg_card_send_edges(work->card, to, work->edges, first, count, work->job)));
@@ -41,14 +41,14 @@ gg_status gg_send_edges(gg_builder *work, uint64_t first, uint64_t count) {
 static gg_status make_keys(gg_builder *work) {
     gg_card *card = work->card;
     const gg_job *job = work->job;
-    GG_TRY(gg_reserve_keys(work, work->arcs));
+    GG_TRY(gg_builder_reserve(work, work->arcs));
     if (work->generator) {
         GG_TRY(GG_CUDA(
             gg_launch_generate((gg_edge *)work->keys.spare, &work->counters->listed, work->generator, card->grid),
             job->error));
         GG_TRY(gg_card_expect_copy(card, work->vertices * sizeof(gg_vertex), job));
     } else if (work->edges) {
-        GG_TRY(gg_send_edges(work, 0, gg_edge_list_count(work->edges)));
+        GG_TRY(gg_builder_send(work, 0, gg_edge_list_count(work->edges)));
     } else {
         return GG_CUDA(gg_launch_pack_reversed(&work->keys, &card->base.csr, card->grid), job->error);
     }
@@ -60,7 +60,7 @@ static gg_status build_at_once(gg_csr *csr, gg_builder *work) {
     gg_card *card = work->card;
     GG_TRY(make_keys(work));
     GG_TRY(gg_job_report(work->job, "sorting arcs", 0, 0));
-    GG_TRY(gg_sort_keys(work, !work->generator && !work->edges));
+    GG_TRY(gg_builder_sort(work, !work->generator && !work->edges));
     gg_card_release(card, &work->keys.spare);
     const uint64_t arcs = work->keys.count;
     *csr = (gg_csr){.vertices = work->vertices, .arcs = arcs, .wide = work->recipe.wide || gg_csr_needs_wide(arcs)};

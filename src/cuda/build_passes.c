@@ -28,7 +28,7 @@ static gg_status sift(passes *plan) {
     const uint64_t rows = gg_edge_list_count(work->edges);
     for (uint64_t first = 0; first < rows; first += plan->capacity) {
         const uint64_t count = gg_min(plan->capacity, rows - first);
-        GG_TRY(gg_send_edges(work, first, count));
+        GG_TRY(gg_builder_send(work, first, count));
         GG_TRY(GG_CUDA(gg_launch_sift_edges(&plan->sieve, (const gg_edge *)work->keys.spare, count, grid), error));
     }
     return GG_OK;
@@ -51,7 +51,7 @@ static gg_status size_buckets(passes *plan) {
     plan->capacity = gg_min((room - gg_min(room / 2, ROUNDING_BYTES)) / GG_BYTES_A_KEY, MOST_KEYS);
     if (plan->capacity <= work->arcs / MOST_PASSES)
         return refuse(plan, work->arcs / MOST_PASSES, room);
-    GG_TRY(gg_reserve_keys(work, plan->capacity));
+    GG_TRY(gg_builder_reserve(work, plan->capacity));
     plan->sieve.sizes = plan->card_sizes;
     plan->sieve.shift = (unsigned)gg_excess(work->keys.bits, GG_BUCKET_BITS);
     GG_TRY(gg_card_clear(work->card, plan->card_sizes, bytes, job));
@@ -77,7 +77,7 @@ static gg_status take_pass(passes *plan, uint64_t *bucket) {
     GG_TRY(gg_job_report(job, "building in passes", sieve->first, work->vertices));
     GG_TRY(gg_card_clear(work->card, sieve->listed, sizeof *sieve->listed, job));
     GG_TRY(sift(plan));
-    GG_TRY(gg_sort_keys(work, false));
+    GG_TRY(gg_builder_sort(work, false));
     plan->growing.arcs += work->keys.count;
     return GG_CUDA(gg_launch_unpack(&plan->growing, &work->keys, sieve->first, sieve->end, work->card->grid),
                    job->error);

@@ -26,13 +26,13 @@ typedef struct gg_builder {
     } * counters;
 } gg_builder;
 
-gg_status gg_reserve_keys(gg_builder *work, uint64_t count);
+gg_status gg_builder_reserve(gg_builder *work, uint64_t count);
 
 /* Sorts the keys and merges duplicates. Keys that are `half_sorted` have none, and their low halves ascend. */
-gg_status gg_sort_keys(gg_builder *work, bool half_sorted);
+gg_status gg_builder_sort(gg_builder *work, bool half_sorted);
 
 /* Sends some of the edges into the spare keys. */
-gg_status gg_send_edges(gg_builder *work, uint64_t first, uint64_t count);
+gg_status gg_builder_send(gg_builder *work, uint64_t first, uint64_t count);
 
 /* The caller releases the CSR's arrays on failure. */
 gg_status gg_build_in_passes(gg_csr *csr, gg_builder *work);
