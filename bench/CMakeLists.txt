@@ -1,3 +1,5 @@
 add_executable(search_times search_times.c)
 target_link_libraries(search_times PRIVATE gpugraph_library)
+add_executable(upload_rate upload_rate.c)
+target_link_libraries(upload_rate PRIVATE gpugraph_library)
 add_executable(respell respell.c)

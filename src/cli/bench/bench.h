@@ -74,6 +74,7 @@ typedef struct bench_graph {
     uint64_t earlier_edges; /* in --baseline, or 0 */
     bool directed;
     double time_limit;
+    double patience; /* the share of the usual time that its rows get for repeats */
     bench_source sources[MOST_BENCH_SOURCES];
     uint32_t source_count;
     char first_source[SOURCE_ID_BYTES];

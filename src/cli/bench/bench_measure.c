@@ -43,7 +43,7 @@ static gg_status time_whole(bench_row *row, invocation *call) {
         setups[runs] = run.told.setup_seconds;
         seconds[runs++] = run.seconds;
         spent += run.seconds;
-        const bool affordable = spent + spent / runs < WHOLE_BUDGET_SECONDS ||
+        const bool affordable = spent + spent / runs < WHOLE_BUDGET_SECONDS * graph->patience ||
                                 (!graph->shape && runs < USUAL_WHOLE_RUNS && spent / runs < QUICK_SECONDS);
         more = runs < MOST_WHOLE_RUNS && (call->given.repeat.given ? runs < call->given.repeat.value : affordable);
     }

@@ -71,6 +71,7 @@ static void add_graph(bench *work, const char *name, const char *shape) {
     graph->shape = shape;
     graph->generated = generator_in(name);
     graph->input = -1;
+    graph->patience = shape ? fmin(1, (double)FEW_ALGORITHMS / (double)work->algorithm_count) : 1;
 }
 
 static gg_status plan_graphs(bench *work, invocation *call) {
@@ -86,7 +87,6 @@ static gg_status plan_graphs(bench *work, invocation *call) {
         work->graphs[i].made_name = phrase_of("%s:%u", kinds[i][0], default_scale(work, given) - (i > 0));
         add_graph(work, work->graphs[i].made_name.text, kinds[i][1]);
     }
-    work->patience = default_set ? fmin(1, (double)FEW_ALGORITHMS / (double)work->algorithm_count) : 1;
     const uint32_t usual = default_set ? DEFAULT_SET_SOURCES : SOURCES;
     work->wanted_sources = given->source_count.given ? (uint32_t)given->source_count.value : usual;
     return GG_OK;

@@ -99,8 +99,9 @@ static gg_status take_first_sample(samples *taken, const bench_row *row, bench_t
 static gg_status take_samples(samples *taken, const bench_row *row, bench_trial *trial) {
     const bool searches = row->ladder->command->algorithm->from_source;
     const uint32_t questions = searches ? row->ladder->graph->source_count : 1;
+    const double patience = row->ladder->graph->patience;
     TRY(take_first_sample(taken, row, trial));
-    const double affordable = fmin(BUDGET_SECONDS / (taken->medians[0] * questions) - 1, MOST_REPEATS);
+    const double affordable = fmin(BUDGET_SECONDS * patience / (taken->medians[0] * questions) - 1, MOST_REPEATS);
     const uint32_t repeat = trial->repeat ? trial->repeat : affordable >= FEWEST_SAMPLES ? (uint32_t)affordable : 0;
     if (repeat > 0) {
         *taken = (samples){0};
@@ -108,9 +109,9 @@ static gg_status take_samples(samples *taken, const bench_row *row, bench_trial 
             TRY(take_sample(taken, row, trial, repeat));
         return GG_OK;
     }
-    const uint32_t fewest = taken->medians[0] > SLOW_SECONDS ? 1 : FEWEST_SAMPLES;
+    const uint32_t fewest = taken->medians[0] > SLOW_SECONDS * patience ? 1 : FEWEST_SAMPLES;
     while (taken->count < (searches ? questions : FEWEST_SAMPLES) &&
-           (taken->count < fewest || taken->spent < BUDGET_SECONDS))
+           (taken->count < fewest || taken->spent < BUDGET_SECONDS * patience))
         TRY(take_sample(taken, row, trial, 0));
     return GG_OK;
 }
