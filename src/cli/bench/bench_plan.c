@@ -71,6 +71,7 @@ static void add_graph(bench *work, const char *name, const char *shape) {
     graph->shape = shape;
     graph->generated = generator_in(name);
     graph->input = -1;
+    graph->patience = shape ? fmin(1, (double)FEW_ALGORITHMS / (double)work->algorithm_count) : 1;
 }
 
 static gg_status plan_graphs(bench *work, invocation *call) {
