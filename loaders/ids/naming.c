@@ -10,8 +10,11 @@
 #include "loaders/ids/shelf.h"
 #include "loaders/part_bounds.h"
 
+#define FEW_IDS_BYTES ((uint64_t)2 << 20)
+
 gg_status gg_naming_begin(gg_naming *naming, gg_reading *reading, const gg_job *job) {
     *naming = (gg_naming){.reading = reading, .job = job};
+    GG_TRY(gg_require_id_memory(naming, FEW_IDS_BYTES, "converting it, even with few ids,", job->error));
     GG_TRY(GG_NEW_ZEROED(naming->arenas, (size_t)job->threads, job->error));
     naming->words[0] = gg_dictionary_new(job);
     naming->words[1] = reading->bipartite ? gg_dictionary_new(job) : naming->words[0];

@@ -1,4 +1,6 @@
 /* Numbering text ids: the blocks that are still integers join the dictionary, which is then sorted. */
+#include <inttypes.h>
+
 #include "base/error.h"
 #include "loaders/ids/ranking.h"
 #include "loaders/ids/renumber.h"
@@ -11,10 +13,24 @@ typedef struct numbering {
     gg_vertex right_base;
 } numbering;
 
+/* How many ids are to come is not known, so the way out is a rate. */
 gg_status gg_require_word_memory(const gg_naming *naming, gg_error *error) {
-    const uint64_t right = naming->reading->bipartite ? gg_dictionary_bytes(naming->words[1]) : 0;
-    return gg_require_id_memory(naming, gg_dictionary_bytes(naming->words[0]) + right,
-                                "numbering just the text ids that were met so far", error);
+    if (!naming->reading->drain)
+        return GG_OK;
+    uint64_t bytes = 0;
+    uint64_t ids = 0;
+    for (int side = 0; side <= naming->reading->bipartite; side++) {
+        bytes += gg_dictionary_bytes(naming->words[side]);
+        ids += gg_dictionary_count(naming->words[side]);
+    }
+    if (gg_require_id_memory(naming, bytes, "", NULL) == GG_OK)
+        return GG_OK;
+    const gg_budget *budget = naming->reading->drain->budget;
+    return GG_FAIL(error, GG_ERROR_MEMORY,
+                   "%s: its ids are text, and the first %" PRIu64 " of them fill the budget of %.4g MiB; give --memory "
+                   "about %" PRIu64 "M for each million ids",
+                   budget->name, ids, (double)budget->bytes / (1 << 20),
+                   gg_least_budget(bytes * 1000 / gg_max(ids, 1) * 1000 + GG_LEAST_WORKSPACE));
 }
 
 static bool intern_block(void *context, gg_named_block *block, int worker) {

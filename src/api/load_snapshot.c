@@ -83,7 +83,15 @@ static gg_status rebuild_from(gg_maker *work, gg_edge_list *arcs, const gg_csr *
 }
 
 static gg_status rebuild(gg_maker *work, const gg_csr *stored) {
-    GG_TRY(gg_require_memory((double)stored->arcs * sizeof(gg_edge), "this graph", work->call.job.error));
+    const double bytes = (double)stored->arcs * (work->recipe.mirror ? 24 : 16);
+    const bool on_card = work->graph->choice.backend == GG_BACKEND_CUDA; /* which needs only the list here */
+    if (gg_require_memory(on_card ? (double)stored->arcs * sizeof(gg_edge) : bytes, "", NULL) != GG_OK)
+        return GG_FAIL(
+            work->call.job.error, GG_ERROR_MEMORY,
+            "%s: building it again for --%s needs up to %.1f GB of memory and this machine has %.1f GB; give "
+            "that option when converting the original file",
+            work->graph->snapshot->name, work->recipe.mirror ? "undirected" : "reverse", bytes / 1e9,
+            gg_memory_limit() / 1e9);
     gg_edge_list arcs = {0};
     const gg_status status = rebuild_from(work, &arcs, stored);
     work->edges = NULL;

@@ -27,14 +27,19 @@ uint64_t gg_budget_room(const gg_budget *budget) {
     return gg_excess(budget->bytes, PROGRAM_BYTES + CHUNKS_OF_BUFFERS * gg_budget_chunk(budget) + budget->bytes / 8);
 }
 
-gg_status gg_budget_require(const gg_budget *budget, uint64_t bytes, const char *purpose, gg_error *error) {
-    if (bytes <= gg_budget_room(budget))
-        return GG_OK;
+uint64_t gg_least_budget(uint64_t bytes) {
     gg_budget enough = {.bytes = bytes / MIB * MIB};
     while (gg_budget_room(&enough) < bytes)
         enough.bytes += gg_divide_up(bytes - gg_budget_room(&enough), MIB) * MIB;
+    return enough.bytes / MIB;
+}
+
+gg_status gg_budget_require(const gg_budget *budget, uint64_t bytes, const char *purpose, gg_error *error) {
+    if (bytes <= gg_budget_room(budget))
+        return GG_OK;
+    const uint64_t least = gg_least_budget(bytes);
     return GG_FAIL(error, GG_ERROR_MEMORY,
                    "%s: %s needs at least %" PRIu64 " MiB of memory and the budget is %.4g MiB; give --memory %" PRIu64
                    "M or more",
-                   budget->name, purpose, enough.bytes / MIB, (double)budget->bytes / (double)MIB, enough.bytes / MIB);
+                   budget->name, purpose, least, (double)budget->bytes / (double)MIB, least);
 }

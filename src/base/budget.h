@@ -22,6 +22,9 @@ size_t gg_budget_chunk(const gg_budget *budget);
 /* What is left for ids, offsets and the workspace, beside the program and the buffers of its threads. */
 uint64_t gg_budget_room(const gg_budget *budget);
 
+/* The least budget, in MiB, whose room has `bytes`. */
+uint64_t gg_least_budget(uint64_t bytes);
+
 /* Fails with GG_ERROR_MEMORY unless that room has `bytes`, and names the least budget that would do. */
 gg_status gg_budget_require(const gg_budget *budget, uint64_t bytes, const char *purpose, gg_error *error);
 

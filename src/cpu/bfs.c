@@ -14,8 +14,8 @@ const gg_strategy gg_cpu_bfs_ladder[] = {
 
 /* A transpose costs as much as ten searches, so a single search of a directed graph does without. */
 static int choose_rung(const gg_cpu_store *store, const gg_bfs_task *task) {
-    const bool can_pull = store->base.symmetric || store->transpose.offsets || task->repeat > 0;
-    return can_pull ? DIRECTION : TOP_DOWN;
+    const double bytes = gg_cpu_transpose_bytes(store);
+    return bytes == 0 || (task->repeat > 0 && gg_cpu_has_room(store, bytes)) ? DIRECTION : TOP_DOWN;
 }
 
 static gg_status mark_in_arcs(gg_cpu_store *store, const gg_csr *in, const gg_job *job) {

@@ -2,25 +2,29 @@
  *
  * A step is bound by gathering what the in-neighbours send, so that is divided by degree once a step, kept in the
  * chosen precision and prefetched across rows. Sums are taken over fixed chunks of vertices and then in order, which
- * gives the same bytes on any number of threads. */
+ * gives the same bytes on any number of threads. Where pulling has no room, the sums come from scatter.c. */
 #include <math.h>
 
 #include "base/error.h"
 #include "cpu/store.h"
 
-enum { SERIAL, PULL };
+enum { SERIAL, PULL, SCATTER };
 enum { CHUNK = 1024, LOOK_AHEAD = 48 };
 enum { RESIDUAL, MASS }; /* the mass is the rank of sinks, or the sum of the centralities' squares */
+
+#define VERTEX_BYTES 28.0 /* an offset, a rank and two outflows */
 
 const gg_strategy gg_cpu_pagerank_ladder[] = {
     [SERIAL] = {GG_BACKEND_CPU, "serial", "one thread pulls along in-arcs"},
     [PULL] = {GG_BACKEND_CPU, "pull", "all threads pull along in-arcs"},
+    [SCATTER] = {GG_BACKEND_CPU, "scatter", "all threads push, with no memory by the arc"},
     {0},
 };
 
 typedef struct ranking {
     gg_cpu_store *store;
-    const gg_csr *in;
+    const gg_csr *in;      /* under `scatter` the graph itself, for its sizes */
+    const double *inflows; /* NULL unless it scatters */
     const gg_pagerank_task *task;
     const gg_job *job;
     int threads;
@@ -44,7 +48,7 @@ SPECIALISED double gather(const gg_csr *in, const void *sent, const double *shar
     return sum;
 }
 
-/* `plain` promises 32-bit offsets, no weights and an even teleport, which lets the compiler drop those branches. */
+/* `plain` promises a pull with 32-bit offsets, no weights and an even teleport, so those branches are dropped. */
 SPECIALISED void step_chunk(const ranking *shared, size_t chunk, bool single, bool plain) {
     const ranking work = *shared;
     gg_pagerank_task task = *work.task;
@@ -63,7 +67,8 @@ SPECIALISED void step_chunk(const ranking *shared, size_t chunk, bool single, bo
     for (gg_vertex vertex = (gg_vertex)(chunk * CHUNK); vertex < end; vertex++) {
         double rank = work.teleported * (task.teleport ? task.teleport[vertex] : even);
         if (work.sent) {
-            rank += task.stopping.damping * gather(&in, work.sent, shares, vertex, single);
+            rank += task.stopping.damping *
+                    (!plain && work.inflows ? work.inflows[vertex] : gather(&in, work.sent, shares, vertex, single));
             residual += fabs(rank - task.ranks[vertex]);
         }
         task.ranks[vertex] = rank;
@@ -91,8 +96,11 @@ SPECIALISED void step_centralities(const ranking *work, size_t chunk, bool plain
     double change = 0;
     double squares = 0;
     for (gg_vertex vertex = (gg_vertex)(chunk * CHUNK); vertex < end; vertex++) {
-        const double value =
-            before ? gg_next_value(&by, before[vertex], gather(&in, before, shares, vertex, false)) : 1;
+        double value = 1;
+        if (before)
+            value = gg_next_value(&by, before[vertex],
+                                  !plain && work->inflows ? work->inflows[vertex]
+                                                          : gather(&in, before, shares, vertex, false));
         change += before ? gg_change_of(&by, before[vertex], value) : 0;
         squares += value * value;
         after[vertex] = value;
@@ -105,9 +113,18 @@ typedef struct sums {
     double residual, mass;
 } sums;
 
+/* A centrality takes the weights as they are, and PageRank as parts of their total. */
+static gg_weighting weighting_of(const gg_pagerank_task *task) {
+    return (gg_weighting){task->weighting.weights, task->growth ? NULL : task->weighting.totals};
+}
+
 static sums step(ranking *work) {
     const size_t chunks = gg_divide_up(work->in->vertices, CHUNK);
-    const bool plain = !work->in->wide && !work->task->weighting.weights && !work->task->teleport;
+    const bool plain = !work->in->wide && !work->task->weighting.weights && !work->task->teleport && !work->inflows;
+    const gg_weighting weighting = weighting_of(work->task);
+    if (work->inflows && work->sent)
+        gg_scatter_values(&work->store->scatter, work->in, &weighting, work->sent,
+                          work->task->single && !work->task->growth, work->threads);
 #pragma omp parallel for num_threads(work->threads) schedule(dynamic, 1 + chunks / 1024)
     for (size_t chunk = 0; chunk < chunks; chunk++) {
         if (work->task->growth && plain)
@@ -154,7 +171,7 @@ static gg_status run(void *context) {
     (void)step(&work);
     while (!outcome->stop) {
         GG_TRY(gg_job_report(work.job, "iterating", outcome->iterations, rule->exact ? rule->max_iterations : 0));
-        gg_trace_step(work.job, "pull", outcome->iterations + 1, work.in->vertices);
+        gg_trace_step(work.job, work.inflows ? "push" : "pull", outcome->iterations + 1, work.in->vertices);
         const sums total = step(&work);
         if (growth)
             gg_grow(growth, outcome, &work.task->recurrence, rule, total.residual, total.mass);
@@ -168,21 +185,32 @@ static gg_status run(void *context) {
     return GG_OK;
 }
 
-static gg_status set_up(ranking *work) {
+/* Pulling needs the transpose of a directed graph, and then the share of each arc of a weighted one. */
+static int choose_rung(const gg_cpu_store *store, const gg_pagerank_task *task) {
+    const gg_csr *csr = &store->base.csr;
+    const double shares = task->weighting.weights && !store->in_shares ? sizeof(double) * (double)csr->arcs : 0;
+    const double bytes = fmax(gg_cpu_transpose_bytes(store), shares);
+    return bytes == 0 || gg_cpu_has_room(store, bytes + VERTEX_BYTES * csr->vertices) ? PULL : SCATTER;
+}
+
+static gg_status set_up(ranking *work, int rung) {
     gg_cpu_store *store = work->store;
     const gg_csr *out = &store->base.csr;
     gg_error *error = work->job->error;
-    GG_TRY(gg_require_memory(28.0 * out->vertices + (store->base.symmetric ? 4.0 : 8.0) * (double)out->arcs,
+    GG_TRY(gg_require_memory((VERTEX_BYTES + (rung == SCATTER ? sizeof(double) : 0)) * out->vertices,
                              work->task->growth ? "this centrality" : "PageRank", error));
-    GG_TRY(gg_cpu_transpose(&work->in, store, work->job));
+    work->in = out;
+    GG_TRY(rung == SCATTER ? gg_scatter_reserve(&store->scatter, out, error)
+                           : gg_cpu_transpose(&work->in, store, work->job));
+    work->inflows = rung == SCATTER ? store->scatter.inflows : NULL;
     if (!store->outflows)
         GG_TRY(GG_NEW(store->outflows, 2 * (uint64_t)out->vertices, error));
     if (!store->partial_sums)
         GG_TRY(GG_NEW(store->partial_sums, gg_divide_up(out->vertices, CHUNK), error));
     work->sending = store->outflows;
     const bool plain = work->task->growth != NULL;
-    const gg_weighting weighting = {work->task->weighting.weights, plain ? NULL : work->task->weighting.totals};
-    if (!weighting.weights || (store->in_shares && store->has_plain_shares == plain))
+    const gg_weighting weighting = weighting_of(work->task);
+    if (rung == SCATTER || !weighting.weights || (store->in_shares && store->has_plain_shares == plain))
         return GG_OK;
     if (!store->in_shares)
         GG_TRY(GG_NEW(store->in_shares, out->arcs, error));
@@ -195,7 +223,7 @@ static gg_status set_up(ranking *work) {
 }
 
 gg_status gg_cpu_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job) {
-    const int rung = task->strategy == GG_STRATEGY_AUTO ? PULL : task->strategy;
+    const int rung = task->strategy == GG_STRATEGY_AUTO ? choose_rung((gg_cpu_store *)store, task) : task->strategy;
     const int team = gg_job_team(job, store->csr.arcs + store->csr.vertices, 1 << 14);
     ranking work = {.store = (gg_cpu_store *)store,
                     .task = task,
@@ -203,7 +231,7 @@ gg_status gg_cpu_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_
                     .threads = rung == SERIAL ? 1 : team,
                     .teleported = 1};
     double mark = gg_now();
-    GG_TRY(GG_IN_RANGE("setup", set_up(&work)));
+    GG_TRY(GG_IN_RANGE("setup", set_up(&work, rung)));
     report->setup_seconds = gg_lap(&mark);
     report->strategy = gg_cpu_pagerank_ladder[rung].name;
     if (rung == SERIAL)

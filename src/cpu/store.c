@@ -5,6 +5,8 @@
 
 #include "base/error.h"
 
+#define USABLE_SHARE 0.7 /* of all memory */
+
 static gg_census take_census(const gg_csr *csr, bool count_loops, const gg_job *job) {
     gg_census census = {0};
     uint32_t *classes = census.classes;
@@ -87,6 +89,18 @@ gg_status gg_cpu_reserve_spares(gg_cpu_store *store, size_t count, const gg_job 
     return GG_OK;
 }
 
+bool gg_cpu_has_room(const gg_cpu_store *store, double bytes) {
+    const gg_csr *csr = &store->base.csr;
+    const size_t arc_bytes = (csr->borrowed & GG_TARGETS ? 0 : sizeof *csr->targets) +
+                             (csr->borrowed & GG_WEIGHTS || !csr->weights ? 0 : sizeof *csr->weights);
+    return bytes + (double)arc_bytes * (double)csr->arcs <= USABLE_SHARE * gg_memory_limit();
+}
+
+double gg_cpu_transpose_bytes(const gg_cpu_store *store) {
+    const gg_csr *csr = &store->base.csr;
+    return store->base.symmetric || store->transpose.offsets ? 0 : 16.0 * ((double)csr->arcs + csr->vertices);
+}
+
 gg_status gg_cpu_transpose(const gg_csr **out, gg_cpu_store *store, const gg_job *job) {
     const gg_csr *csr = &store->base.csr;
     if (!store->base.symmetric && !store->transpose.offsets) {
@@ -151,6 +165,7 @@ static void free_store(gg_store *base) {
     free(store->in_shares);
     free(store->voting);
     free(store->partial_sums);
+    gg_scatter_release(&store->scatter);
     gg_pattern_release(&store->simple);
     for (size_t i = 0; i < GG_CPU_SPARES; i++)
         free(store->spares[i]);

@@ -4,6 +4,7 @@
 
 #include "cpu/cpu.h"
 #include "cpu/oriented.h"
+#include "cpu/scatter.h"
 #include "reorder/pattern.h"
 
 enum { GG_CPU_SPARES = 5 };
@@ -23,6 +24,7 @@ typedef struct gg_cpu_store {
     double *in_shares;     /* by in-arc, in a weighted graph */
     bool has_plain_shares; /* they are the weights themselves, not parts of a total */
     double (*partial_sums)[2];
+    gg_scatter scatter;
     gg_pattern simple; /* the simple undirected graph, made on first need */
     uint32_t *spares[GG_CPU_SPARES];
     uint64_t *voting; /* the tables of label propagation */
@@ -44,6 +46,12 @@ gg_status gg_cpu_reserve_scratch(gg_cpu_store *store, const gg_job *job);
 
 /* Makes sure of the first `count` spares. Each has a place for every vertex, and room for a bitmap of them. */
 gg_status gg_cpu_reserve_spares(gg_cpu_store *store, size_t count, const gg_job *job);
+
+/* Whether `bytes` fit beside the store's own arrays, with a margin for all else. Mapped arrays take no room. */
+bool gg_cpu_has_room(const gg_cpu_store *store, double bytes);
+
+/* The memory that gg_cpu_transpose() would take for a time; 0 if it has nothing to do. */
+double gg_cpu_transpose_bytes(const gg_cpu_store *store);
 
 /* The graph by in-arcs, which the store owns. */
 gg_status gg_cpu_transpose(const gg_csr **out, gg_cpu_store *store, const gg_job *job);

@@ -34,7 +34,7 @@ class Help(ProgramTest):
     def test_the_strategies_of_both_back_ends_are_listed(self):
         for command, cpu, cuda in (
             ("bfs", {"serial"}, {"naive", "spmv"}),
-            ("pagerank", {"serial", "pull"}, {"push", "cusparse", "fused"}),
+            ("pagerank", {"serial", "pull", "scatter"}, {"push", "cusparse", "fused"}),
             ("components", {"serial", "afforest"}, {"propagate", "hook", "afforest"}),
         ):
             page = self.text(command, "--help")
