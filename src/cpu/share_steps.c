@@ -151,4 +151,4 @@ static gg_status label(gg_store *share, gg_vertex *labels, const gg_job *job) {
     return gg_cpu_components(share, &(gg_components_task){GG_STRATEGY_AUTO, 0, labels}, &(gg_run_report){0}, job);
 }
 
-const gg_steps_table gg_cpu_steps = {prepare_search, push, pull, prepare_flow, let_flow, label, NULL};
+const gg_steps_table gg_cpu_steps = {prepare_search, push, pull, prepare_flow, let_flow, label, NULL, NULL};

@@ -4,6 +4,7 @@
 
 #include "cuda/bfs.h"
 #include "cuda/ladders.h"
+#include "graph/room.h"
 #include "graph/steps.h"
 #include "kernels/pieces.h"
 
@@ -129,9 +130,22 @@ static gg_status label(gg_store *share, gg_vertex *labels, const gg_job *job) {
     return gg_cuda_components(share, &(gg_components_task){GG_STRATEGY_AUTO, 0, labels}, &(gg_run_report){0}, job);
 }
 
+/* A search has distances, bins and hints, and components may add labels. Each has bitmaps and a few counters. */
+static uint64_t need(const gg_csr *shape, bool flows, bool weights) {
+    enum { SEARCH_ARRAYS = 4, BITMAPS = 4, COUNTER_BYTES = 4096 };
+    const uint64_t vertices = (uint64_t)shape->vertices + 32;
+    const uint64_t graph = gg_footprint((shape->arcs + GG_TARGET_PADDING) * sizeof(gg_vertex)) +
+                           gg_footprint(vertices * gg_csr_offset_size(shape));
+    if (flows)
+        return graph + (weights ? 3 : 2) * gg_footprint(vertices * sizeof(double)) +
+               (weights ? gg_footprint(shape->arcs * sizeof(double)) : 0);
+    return graph + SEARCH_ARRAYS * gg_footprint(vertices * sizeof(uint32_t)) + BITMAPS * gg_footprint(vertices / 8) +
+           gg_footprint(gg_chunk_capacity(shape) * sizeof(gg_chunk)) + COUNTER_BYTES;
+}
+
 static void describe(const gg_store *share, gg_run_report *report) {
     report->device = ((const gg_card *)share)->name;
     report->device_bytes = gg_card_bytes((const gg_card *)share);
 }
 
-const gg_steps_table gg_cuda_steps = {prepare_search, push, pull, prepare_flow, let_flow, label, describe};
+const gg_steps_table gg_cuda_steps = {prepare_search, push, pull, prepare_flow, let_flow, label, need, describe};

@@ -30,7 +30,9 @@ typedef struct gg_steps_table {
     gg_status (*flow)(gg_store *share, const gg_flow *flow, const gg_job *job);
     /* Labels the components of the share's arcs alone. */
     gg_status (*label)(gg_store *share, gg_vertex *labels, const gg_job *job);
-    /* Fills in the report's device and its bytes. NULL on the host. */
+    /* These two are NULL on the host. The first bounds the memory that the steps take for a share of this shape, and
+     * the second fills in the report's device and its bytes. */
+    uint64_t (*need)(const gg_csr *shape, bool flows, bool weights);
     void (*describe)(const gg_store *share, gg_run_report *report);
 } gg_steps_table;
 

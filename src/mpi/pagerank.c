@@ -188,6 +188,8 @@ gg_status gg_share_pagerank(gg_shares *shares, gg_pagerank_task task, gg_run_rep
                             .compute = compute,
                             .shares = shares,
                             .job = *job,
+                            .flows = true,
+                            .weights = task.weighting.weights != NULL,
                             .report = report},
                     .task = task};
     const gg_status status = iterate(&self);

@@ -1,7 +1,10 @@
 #include "mpi/run.h"
 
+#include <stdio.h>
+
 #include "base/error.h"
 #include "cuda/gpu.h"
+#include "graph/room.h"
 
 static void drop_card(gg_shares *shares) {
     if (shares->card)
@@ -9,8 +12,8 @@ static void drop_card(gg_shares *shares) {
     shares->card = NULL;
 }
 
-/* Ranks take the machine's GPUs in turn. Returns how many of them have this rank's. */
-static gg_status pick_device(gg_run *run, int *users) {
+/* Ranks take the machine's GPUs in turn. */
+static gg_status pick_device(gg_run *run) {
     const gg_terms *terms = &run->shares->terms;
     const gg_ranks *ranks = run->shares->ranks;
     int devices = 1;
@@ -18,18 +21,18 @@ static gg_status pick_device(gg_run *run, int *users) {
         GG_TRY(gg_cuda_count(&devices, run->job.error));
     devices = devices > 0 ? devices : 1;
     const int turn = ranks->local_index % devices;
-    *users = (ranks->local_count - turn + devices - 1) / devices;
+    run->card_users = (ranks->local_count - turn + devices - 1) / devices;
     run->job.device =
         terms->same_device ? terms->device : (int)(((unsigned)terms->device + (unsigned)turn) % (unsigned)devices);
-    run->job.device_memory = terms->device_memory ? gg_max(terms->device_memory / (uint64_t)*users, 1) : 0;
+    run->job.device_memory = terms->device_memory ? gg_max(terms->device_memory / (uint64_t)run->card_users, 1) : 0;
     return GG_OK;
 }
 
-static gg_status prepare_gpu(gg_run *run, int *users) {
+static gg_status prepare_gpu(gg_run *run) {
     gg_shares *shares = run->shares;
     const gg_job *job = &run->job;
     double mark = gg_now();
-    GG_TRY(pick_device(run, users));
+    GG_TRY(pick_device(run));
     GG_TRY(gg_cuda_start(job->device, job->error));
     run->report->start_seconds = gg_lap(&mark);
     if (shares->device != job->device || (job->device_memory && gg_cuda_footprint(shares->card) > job->device_memory))
@@ -48,7 +51,23 @@ static void use_cpu(gg_run *run) {
     run->store = run->shares->own;
 }
 
+/* The allocation that failed knows neither of those to come nor of the other ranks on its card. */
+static void name_limit_needed(const gg_run *run) {
+    const gg_shares *shares = run->shares;
+    const gg_csr largest = {
+        .vertices = shares->whole.csr.vertices, .arcs = shares->most_arcs, .wide = shares->whole.csr.wide};
+    const uint64_t need = gg_cuda_steps.need(&largest, run->flows, run->weights) * (uint64_t)run->card_users;
+    const gg_job job = {.error = run->job.error, .device_memory = shares->terms.device_memory};
+    char what[64] = "a rank's share needs up to";
+    if (run->card_users > 1)
+        (void)snprintf(what, sizeof what, "the %d ranks that share a GPU need up to", run->card_users);
+    if (job.device_memory && need > job.device_memory)
+        (void)gg_refuse_room(what, need, job.device_memory, &job);
+}
+
 bool gg_run_leaves_gpu(gg_run *run, gg_status status) {
+    if (status == GG_ERROR_DEVICE_MEMORY && run->card_users > 0)
+        name_limit_needed(run);
     if (run->shares->terms.needs_gpu || (status != GG_ERROR_DEVICE && status != GG_ERROR_DEVICE_MEMORY))
         return false;
     run->shares->no_gpu = *run->job.error;
@@ -58,18 +77,12 @@ bool gg_run_leaves_gpu(gg_run *run, gg_status status) {
 }
 
 static gg_status set_up_alone(gg_run *run) {
-    gg_error *error = run->job.error;
     run->shares->no_gpu.message[0] = '\0';
     use_cpu(run);
     GG_TRY(run->allocate(run));
     if (!run->shares->terms.wants_gpu)
         return run->prepare(run);
-    int users = 1;
-    const gg_status status = prepare_gpu(run, &users);
-    if (status == GG_ERROR_DEVICE_MEMORY && users > 1) {
-        const gg_error alone = *error;
-        gg_explain(error, "for each of the %d ranks that share a GPU and its limit, %s", users, alone.message);
-    }
+    const gg_status status = prepare_gpu(run);
     return gg_run_leaves_gpu(run, status) ? run->prepare(run) : status;
 }
 

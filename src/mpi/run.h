@@ -14,10 +14,12 @@ struct gg_run {
     gg_status (*compute)(gg_run *run);
     gg_shares *shares;
     gg_job job;
+    bool flows, weights; /* whether its steps are PageRank's, and with weights */
     gg_run_report *report;
 
     const gg_steps_table *steps;
     gg_store *store; /* that they work on */
+    int card_users;  /* the ranks on this one's GPU, once it has been picked */
     bool began;
     uint64_t sent_bytes, rounds; /* in the latest computation */
 };

@@ -333,19 +333,28 @@ START_TEST(other_calls_gather_the_graph) {
 }
 END_TEST
 
-START_TEST(ranks_that_share_a_gpu_share_its_limit) {
-    const pair both = open_both(&(sample){"uniform", .scale = 12});
+static gg_status run_limited(gg_result **out, gg_graph *graph, int algorithm, uint64_t limit) {
     gg_execution limited = spread;
-    const gg_bfs_options options = {.struct_size = sizeof options, .execution = &limited};
+    limited.device_memory = limit;
+    const gg_bfs_options search = {.struct_size = sizeof search, .execution = &limited};
+    const gg_pagerank_options ranking = {.struct_size = sizeof ranking, .execution = &limited, .weighted = true};
+    const gg_components_options labelling = {.struct_size = sizeof labelling, .execution = &limited};
+    if (algorithm == GG_ALGORITHM_BFS)
+        return gg_bfs(out, graph, &search, &error);
+    return algorithm == GG_ALGORITHM_PAGERANK ? gg_pagerank(out, graph, &ranking, &error)
+                                              : gg_components(out, graph, &labelling, &error);
+}
+
+START_TEST(ranks_on_one_gpu_name_a_limit_that_suffices_for_all) {
+    static const char words[] = "the 3 ranks that share a GPU need up to ";
+    const pair both =
+        open_both(&(sample){_i == GG_ALGORITHM_COMPONENTS ? "grid" : "uniform", .scale = 11, .options.weights = true});
     gg_result *result = NULL;
-    ASSERT_OK(gg_bfs(&result, both.spread, &options, &error), error);
-    const uint64_t each = gg_result_report(result)->device_bytes;
-    gg_result_free(result);
-    limited.device_memory = 2 * each;
-    ck_assert_int_eq(gg_bfs(&result, both.spread, &options, &error), GG_ERROR_DEVICE_MEMORY);
-    ASSERT_HAS(error.message, "3 ranks that share a GPU");
-    limited.device_memory = 4 * each;
-    ASSERT_OK(gg_bfs(&result, both.spread, &options, &error), error);
+    ck_assert_int_eq(run_limited(&result, both.spread, _i, 70 << 10), GG_ERROR_DEVICE_MEMORY);
+    ASSERT_HAS(error.message, words);
+    const uint64_t named = strtoull(strstr(error.message, words) + strlen(words), NULL, 10) << 10;
+    ASSERT_OK(run_limited(&result, both.spread, _i, named), error);
+    ck_assert_uint_le(3 * gg_result_report(result)->device_bytes, named);
     check_and_free(NULL, result, both);
     free_both(both);
 }
@@ -383,7 +392,8 @@ Suite *test_suite(void) {
     tcase_add_unchecked_fixture(tests, write_samples, NULL);
     tcase_add_loop_test(tests, answers_are_those_of_one_process, 0, sample_count);
     if (on_gpu) {
-        tcase_add_test(tests, ranks_that_share_a_gpu_share_its_limit);
+        tcase_add_loop_test(tests, ranks_on_one_gpu_name_a_limit_that_suffices_for_all, GG_ALGORITHM_BFS,
+                            GG_ALGORITHM_COMPONENTS + 1);
     } else if (ranks) {
         tcase_add_test(tests, frontiers_travel_in_the_smaller_form);
         tcase_add_test(tests, bad_input_is_refused_as_by_one_process);
