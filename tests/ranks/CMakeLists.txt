@@ -24,20 +24,22 @@ set(environment
     OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader
     OMPI_MCA_btl_vader_single_copy_mechanism=none OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_mpi_yield_when_idle=1
     OMPI_MCA_odls_base_sigkill_timeout=0 OMP_WAIT_POLICY=passive HWLOC_COMPONENTS=-gl,-opencl)
+set(leaks "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/mpi_leaks.txt':print_suppressions=0:fast_unwind_on_malloc=0")
+set(no_leaks LSAN_OPTIONS=detect_leaks=0) # sorting out Open MPI's takes seconds at each launch
 set(launch "${GG_MPIRUN}" --oversubscribe --bind-to none --quiet)
 
 add_executable(test_ranks test_ranks.c samples.c)
 target_link_libraries(test_ranks PRIVATE test_support)
 foreach(count ${counts})
   add_test(NAME ranks_${count} COMMAND ${launch} -n ${count} $<TARGET_FILE:test_ranks>)
-  set_tests_properties(ranks_${count} PROPERTIES ENVIRONMENT "${environment};TEST_RANKS=${count}")
+  set_tests_properties(ranks_${count} PROPERTIES ENVIRONMENT "${environment};${leaks};TEST_RANKS=${count}")
 endforeach()
 add_test(NAME ranks_cuda COMMAND ${launch} -n 3 $<TARGET_FILE:test_ranks>)
-set_tests_properties(ranks_cuda PROPERTIES ENVIRONMENT "${environment};TEST_RANKS=3;TEST_RANKS_ON_GPU=1"
+set_tests_properties(ranks_cuda PROPERTIES ENVIRONMENT "${environment};${no_leaks};TEST_RANKS=3;TEST_RANKS_ON_GPU=1"
                      SKIP_RETURN_CODE 77)
 
 gg_python_test(ranks_cli test_cli.py)
-set_property(TEST ranks_cli APPEND PROPERTY ENVIRONMENT ${environment} "MPIRUN=${GG_MPIRUN}"
+set_property(TEST ranks_cli APPEND PROPERTY ENVIRONMENT ${environment} ${no_leaks} "MPIRUN=${GG_MPIRUN}"
              "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")
 if(TARGET gpugraph_without_json)
   set_property(TEST ranks_cli APPEND PROPERTY ENVIRONMENT "GPUGRAPH_WITHOUT_JSON=$<TARGET_FILE:gpugraph_without_json>")
