@@ -61,14 +61,24 @@ static void deal_span(window work, size_t span) {
     }
 }
 
+/* A bin is a short stretch in each span, so the look ahead runs on from one into the next. */
 static void add_bin(gg_scatter memory, size_t bin) {
+    gg_vertex targets[LOOK_AHEAD];
+    double values[LOOK_AHEAD];
+    size_t count = 0;
     for (size_t span = 0; span < SPANS; span++) {
         const uint32_t *places = memory.cursors + span * (BINS + 1) + bin;
-        for (uint32_t i = places[0], end = places[1]; i < end; i++) {
-            __builtin_prefetch(&memory.inflows[memory.targets[gg_min(i + LOOK_AHEAD, end - 1)]], 1);
-            memory.inflows[memory.targets[i]] += memory.values[i];
+        for (uint32_t i = places[0], end = places[1]; i < end; i++, count++) {
+            const size_t slot = count % LOOK_AHEAD;
+            if (count >= LOOK_AHEAD)
+                memory.inflows[targets[slot]] += values[slot];
+            targets[slot] = memory.targets[i];
+            values[slot] = memory.values[i];
+            __builtin_prefetch(&memory.inflows[targets[slot]], 1);
         }
     }
+    for (size_t i = gg_excess(count, LOOK_AHEAD); i < count; i++)
+        memory.inflows[targets[i % LOOK_AHEAD]] += values[i % LOOK_AHEAD];
 }
 
 void gg_scatter_values(const gg_scatter *work, const gg_csr *csr, const gg_weighting *weighting, const void *sent,
