@@ -96,13 +96,9 @@ gg_status gg_card_sort(gg_card *card, gg_keys *keys, unsigned low_bit, void **sc
     return GG_CUDA(gg_launch_sort(keys, low_bit, *scratch, &bytes, card->grid), job->error);
 }
 
-static uint64_t offset_bytes(const gg_csr *csr) {
-    return ((uint64_t)csr->vertices + 1) * gg_csr_offset_size(csr);
-}
-
 gg_status gg_card_reserve_csr(gg_card *card, gg_csr *csr, const gg_job *job) {
     GG_TRY(GG_CARD_RESERVE(card, csr->targets, csr->arcs + GG_TARGET_PADDING, job));
-    return gg_card_reserve(card, &csr->offsets, offset_bytes(csr), job);
+    return gg_card_reserve(card, &csr->offsets, gg_csr_offset_bytes(csr), job);
 }
 
 gg_status gg_card_reserve_bins(gg_card *card, const gg_job *job) {
@@ -120,7 +116,7 @@ static gg_status send_graph(gg_card *card, const gg_store *host, const gg_job *j
     gg_csr *csr = &card->base.csr;
     GG_TRY(gg_card_reserve_csr(card, csr, job));
     GG_TRY(gg_card_clear(card, csr->targets + csr->arcs, GG_TARGET_PADDING * sizeof(gg_vertex), job));
-    GG_TRY(gg_card_send(card, csr->offsets, host->csr.offsets, offset_bytes(csr), job));
+    GG_TRY(gg_card_send(card, csr->offsets, host->csr.offsets, gg_csr_offset_bytes(csr), job));
     return gg_card_send(card, csr->targets, host->csr.targets, csr->arcs * sizeof(gg_vertex), job);
 }
 
@@ -132,11 +128,11 @@ static gg_status upload(gg_store **out, const gg_store *host, int device, const 
 
 static gg_status receive_graph(gg_csr *out, gg_card *card, const gg_job *job) {
     const gg_csr *csr = &card->base.csr;
-    GG_TRY(gg_require_memory((double)(offset_bytes(csr) + csr->arcs * sizeof(gg_vertex)), "a copy of this graph",
+    GG_TRY(gg_require_memory((double)(gg_csr_offset_bytes(csr) + csr->arcs * sizeof(gg_vertex)), "a copy of this graph",
                              job->error));
     GG_TRY(GG_CUDA(cudaSetDevice(card->device), job->error));
     GG_TRY(gg_csr_allocate(out, job->error));
-    GG_TRY(gg_card_receive(card, out->offsets, csr->offsets, offset_bytes(csr), job));
+    GG_TRY(gg_card_receive(card, out->offsets, csr->offsets, gg_csr_offset_bytes(csr), job));
     return gg_card_receive(card, out->targets, csr->targets, csr->arcs * sizeof(gg_vertex), job);
 }
 

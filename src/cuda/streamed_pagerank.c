@@ -23,7 +23,7 @@ static void carve(gg_streaming *run, gg_carver *carver) {
                          .stopping = task->stopping,
                          .outcomes = run->card->mailbox->outcomes,
                          .recurrence = task->recurrence};
-    work->out.offsets = gg_carve(carver, (vertices + 1) * gg_csr_offset_size(graph)); /* for the degrees */
+    work->out.offsets = gg_carve(carver, gg_csr_offset_bytes(graph)); /* for the degrees */
     work->outflows = gg_carve(carver, vertices * (task->single ? sizeof(float) : sizeof(double)));
     work->inflows = gg_carve(carver, vertices * sizeof(double));
     GG_CARVE(carver, work->ranks, vertices);
@@ -48,8 +48,7 @@ static gg_status set_up(gg_streaming *run) {
         GG_TRY(gg_card_send(card, (double *)work->teleport, task->teleport, vector_bytes, job));
     if (work->weighting.totals)
         GG_TRY(gg_card_send(card, (double *)work->weighting.totals, task->weighting.totals, vector_bytes, job));
-    return gg_card_send(card, work->out.offsets, graph->offsets, (graph->vertices + 1ULL) * gg_csr_offset_size(graph),
-                        job);
+    return gg_card_send(card, work->out.offsets, graph->offsets, gg_csr_offset_bytes(graph), job);
 }
 
 static cudaError_t add_piece(const streamed_ranking *ranking, const gg_piece *piece) {

@@ -6,15 +6,11 @@
 #include "cuda/ladders.h"
 #include "cuda/trace.h"
 
-static uint64_t offset_bytes(const gg_csr *csr) {
-    return ((uint64_t)csr->vertices + 1) * gg_csr_offset_size(csr);
-}
-
 /* Makes room on the host for as many rows as `shape` has vertices. */
 static gg_status allocate_layout(gg_selection *selection, const gg_streaming *run, const gg_csr *shape) {
     selection->graph = &run->host->csr;
     selection->layout = (gg_csr){.vertices = shape->vertices, .wide = shape->wide};
-    selection->layout.offsets = gg_allocate(offset_bytes(shape), 1, run->job->error);
+    selection->layout.offsets = gg_allocate(gg_csr_offset_bytes(shape), 1, run->job->error);
     return selection->layout.offsets ? GG_OK : GG_ERROR_MEMORY;
 }
 
@@ -34,8 +30,8 @@ static gg_status send_layout(gg_csr *csr, gg_selection *selection, uint32_t take
     gg_lay_out(selection, take, run->job);
     csr->vertices = selection->layout.vertices;
     csr->arcs = selection->layout.arcs;
-    run->ring.sent_bytes += offset_bytes(csr);
-    return gg_card_send(run->card, csr->offsets, selection->layout.offsets, offset_bytes(csr), run->job);
+    run->ring.sent_bytes += gg_csr_offset_bytes(csr);
+    return gg_card_send(run->card, csr->offsets, selection->layout.offsets, gg_csr_offset_bytes(csr), run->job);
 }
 
 static cudaError_t keep_as_heads(void *context, const gg_piece *piece) {

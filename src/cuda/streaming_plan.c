@@ -17,13 +17,9 @@ void *gg_carve(gg_carver *carver, uint64_t bytes) {
     return part;
 }
 
-static void carve_offsets(gg_csr *csr, gg_carver *carver) {
-    csr->offsets = gg_carve(carver, ((uint64_t)csr->vertices + 1) * gg_csr_offset_size(csr));
-}
-
 static void carve_tails(gg_piece *tails, const gg_streaming *run, gg_carver *carver) {
     tails->csr = (gg_csr){.vertices = run->split.long_rows, .wide = run->host->csr.wide};
-    carve_offsets(&tails->csr, carver);
+    tails->csr.offsets = gg_carve(carver, gg_csr_offset_bytes(&tails->csr));
     GG_CARVE(carver, tails->rows, run->split.long_rows);
 }
 
@@ -33,7 +29,7 @@ void gg_carve_streaming(gg_streaming *run, gg_carver *carver) {
     gg_csr *heads = &card->base.csr;
     *heads = (gg_csr){
         .vertices = graph->vertices, .arcs = run->split.head_arcs, .wide = gg_csr_needs_wide(run->split.head_arcs)};
-    carve_offsets(heads, carver);
+    heads->offsets = gg_carve(carver, gg_csr_offset_bytes(heads));
     GG_CARVE(carver, heads->targets, heads->arcs + GG_TARGET_PADDING);
     if (run->weights)
         GG_CARVE(carver, heads->weights, heads->arcs);

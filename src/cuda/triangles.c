@@ -18,10 +18,6 @@ static gg_keys vertex_keys(const gg_card *card) {
     return (gg_keys){card->triangles.keys, card->triangles.keys + vertices, vertices, GG_KEY_SHIFT};
 }
 
-static uint64_t offset_bytes(const gg_csr *csr) {
-    return ((uint64_t)csr->vertices + 1) * gg_csr_offset_size(csr);
-}
-
 /* Turns the rows' lengths into offsets or, before there is scratch, raises its size. */
 static gg_status sum_lengths(gg_card *card, const gg_job *job) {
     struct gg_triangle_memory *memory = &card->triangles;
@@ -70,7 +66,7 @@ static gg_status take_step(gg_card *card, gg_orient_step step, const gg_job *job
 static gg_status orient(gg_card *card, const gg_job *job) {
     const gg_triangle_count *work = &card->triangles.work;
     const uint64_t core_words = gg_core_row(work->core_size, work->by_arcs);
-    GG_TRY(gg_card_clear(card, work->oriented.offsets, offset_bytes(&work->oriented), job));
+    GG_TRY(gg_card_clear(card, work->oriented.offsets, gg_csr_offset_bytes(&work->oriented), job));
     GG_TRY(gg_card_clear(card, work->values, work->csr.vertices * sizeof(uint32_t), job));
     GG_TRY(gg_card_clear(card, work->core, core_words * sizeof *work->core, job));
     GG_TRY(bin_all(card, &work->csr, job));

@@ -38,6 +38,10 @@ GG_PORTABLE size_t gg_csr_offset_size(const gg_csr *csr) {
     return csr->wide ? sizeof(uint64_t) : sizeof(uint32_t);
 }
 
+GG_PORTABLE uint64_t gg_csr_offset_bytes(const gg_csr *csr) {
+    return ((uint64_t)csr->vertices + 1) * gg_csr_offset_size(csr);
+}
+
 GG_PORTABLE uint64_t gg_csr_offset(const gg_csr *csr, uint64_t vertex) {
     return csr->wide ? ((const uint64_t *)csr->offsets)[vertex] : ((const uint32_t *)csr->offsets)[vertex];
 }

@@ -31,6 +31,26 @@ class Devices(ProgramTest):
         self.assertEqual(busy, {"device": 1, "problem": "it is busy"})
 
 
+class MemoryOptions(ProgramTest):
+    def test_a_size_has_units(self):
+        for spellings in (("2G", "2048M", "2gib", "2147483648"), ("1.5kB", "1500B")):
+            options = [word for size in spellings for word in ("--device-memory", size)]
+            summary = self.json("bfs", "roads.el", *options, env=NO_GPU)  # two different sizes would be refused
+            self.assertEqual((summary["mode"], summary["streaming"]), ("resident", None))
+        run = self.run_program("bfs", "roads.el", "--device-memory", "2G", "--device-memory", "2GB", code=2)
+        self.assertIn("given as both", run.stderr)
+
+    def test_what_is_no_size_is_refused(self):
+        for size in ("0", "-1G", "G", "2X", "1e9", "nan", "0x10", "2 G", "9999999999T"):
+            run = self.run_program("bfs", "roads.el", f"--device-memory={size}", code=2)
+            self.assertIn("give a size such as", run.stderr)
+
+    def test_streaming_needs_a_gpu(self):
+        self.assertRegex(self.run_program("bfs", "roads.el", "--chunk-arcs", "9", env=NO_GPU, code=1).stderr, CAUSE)
+        run = self.run_program("bfs", "roads.el", "--chunk-arcs", "9", "--backend", "cpu", code=2)
+        self.assertIn("the other options pick the CPU", run.stderr)
+
+
 class WithoutGpu(ProgramTest):
     def test_insisting_on_it_fails_with_the_cause(self):
         self.write("out.csv", "precious\n")
