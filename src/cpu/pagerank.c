@@ -171,7 +171,7 @@ static gg_status run(void *context) {
     (void)step(&work);
     while (!outcome->stop) {
         GG_TRY(gg_job_report(work.job, "iterating", outcome->iterations, rule->exact ? rule->max_iterations : 0));
-        gg_trace_step(work.job, work.inflows ? "push" : "pull", outcome->iterations + 1, work.in->vertices);
+        gg_trace_step(work.job, work.inflows ? "scatter" : "pull", outcome->iterations + 1, work.in->vertices);
         const sums total = step(&work);
         if (growth)
             gg_grow(growth, outcome, &work.task->recurrence, rule, total.residual, total.mass);
