@@ -113,6 +113,7 @@ static gg_status leave_card(gg_result *result, gg_graph *graph, const gg_job *jo
 static gg_status run_on_gpu(gg_result *result, gg_graph *graph, int strategy, const gg_call *call) {
     const gg_job *job = &call->job;
     const bool over_limit = job->device_memory && gg_cuda_footprint(graph->card) > job->device_memory;
+    const gg_extent extent = gg_extent_of(gg_any_store(graph), result->reads_weights);
     bool streams = false;
     if (graph->card && (graph->device != job->device || job->chunk_arcs || over_limit))
         GG_TRY(leave_card(result, graph, job));
@@ -120,13 +121,17 @@ static gg_status run_on_gpu(gg_result *result, gg_graph *graph, int strategy, co
         double mark = gg_now();
         GG_TRY(GG_IN_RANGE("start", gg_cuda_start(job->device, job->error)));
         result->report.start_seconds = gg_lap(&mark);
-        const gg_extent extent = gg_extent_of(graph->host, result->reads_weights);
         GG_TRY(gg_plan_memory(&streams, &extent, call));
     }
     if (!streams) {
         const gg_status status = run_resident(result, graph, strategy, call);
-        if (status != GG_ERROR_DEVICE_MEMORY || !gg_can_stream(result->method->algorithm))
+        if (status != GG_ERROR_DEVICE_MEMORY)
             return status;
+        if (!gg_can_stream(result->method->algorithm)) {
+            uint64_t room = 0;
+            GG_TRY(gg_cuda_room(&room, graph->card, job));
+            return gg_refuse_resident(&extent, room + gg_cuda_footprint(graph->card), job);
+        }
         GG_TRY(leave_card(result, graph, job));
     }
     result->report.warning =

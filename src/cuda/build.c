@@ -83,7 +83,8 @@ static bool fits_at_once(const gg_builder *work, uint64_t room) {
     const uint64_t keys = gg_footprint(work->arcs * sizeof(uint64_t));
     const uint64_t rows =
         gg_footprint(work->arcs * sizeof(gg_vertex)) + gg_footprint(work->vertices * sizeof(uint64_t));
-    return keys + gg_max(keys, rows) + gg_footprint(work->arcs * (GG_BYTES_A_KEY - 2 * sizeof(uint64_t))) <= room;
+    return work->arcs <= INT32_MAX && /* which is all that CUB counts before version 3 */
+           keys + gg_max(keys, rows) + gg_footprint(work->arcs * (GG_BYTES_A_KEY - 2 * sizeof(uint64_t))) <= room;
 }
 
 static gg_status make_rows(gg_csr *csr, gg_census *census, gg_builder *work) {

@@ -19,7 +19,7 @@ gg_status gg_ring_open(gg_ring *ring, gg_error *error) {
     const gg_status status = GG_CUDA(cudaMallocHost((void **)&ring->pinned, gg_ring_bytes(ring)), error);
     if (status != GG_ERROR_DEVICE_MEMORY)
         return status;
-    return GG_FAIL(error, GG_ERROR_MEMORY, "cannot pin %.0f MB of host memory; use a smaller --chunk-arcs",
+    return GG_FAIL(error, GG_ERROR_DEVICE, "cannot pin %.3g MB of host memory; use a smaller --chunk-arcs",
                    (double)gg_ring_bytes(ring) / 1e6);
 }
 

@@ -69,16 +69,24 @@ static gg_status upload(gg_streaming *run) {
                         run->job);
 }
 
+/* If another program takes memory between the plan and the allocation, it plans again for less. */
+static gg_status reserve_block(gg_carver *carver, gg_streaming *run) {
+    gg_status status = GG_ERROR_DEVICE_MEMORY;
+    for (uint64_t bytes = UINT64_MAX; status == GG_ERROR_DEVICE_MEMORY;) {
+        uint64_t room = 0;
+        GG_TRY(gg_cuda_room(&room, &run->card->base, run->job));
+        GG_TRY(gg_plan_streaming(&bytes, run, gg_min(room, bytes / 2)));
+        status = gg_card_reserve(run->card, &carver->block, bytes, run->job);
+    }
+    return status;
+}
+
 static gg_status set_up(gg_streaming *run) {
     const gg_job *job = run->job;
-    uint64_t room = 0;
-    uint64_t bytes = 0;
     gg_carver carver = {0};
     GG_TRY(gg_card_open(&run->card, job->device, job));
     GG_TRY(gg_card_enter(run->card, job));
-    GG_TRY(gg_cuda_room(&room, &run->card->base, job));
-    GG_TRY(gg_plan_streaming(&bytes, run, room));
-    GG_TRY(gg_card_reserve(run->card, &carver.block, bytes, job));
+    GG_TRY(reserve_block(&carver, run));
     gg_carve_streaming(run, &carver);
     GG_TRY(gg_ring_open(&run->ring, job->error));
     return run->streamer->set_up ? run->streamer->set_up(run) : GG_OK;

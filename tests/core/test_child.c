@@ -26,7 +26,7 @@ static bool count_down(void *user, const char *phase, uint64_t done, uint64_t to
 
 /* With 0 reports the job has no callback. */
 static gg_status run(pid_t *runner, int behaviour, int reports, gg_error *error) {
-    const gg_job job = {1, reports > 0 ? count_down : NULL, &reports, error, NULL};
+    const gg_job job = {1, reports > 0 ? count_down : NULL, &reports, .error = error};
     gg_errand errand = {"the stand-in", "waiting", behave, &behaviour, .answer_bytes = sizeof *runner};
     errand.answer = runner;
     int returned = 0;

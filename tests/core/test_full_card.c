@@ -46,15 +46,14 @@ static gg_run_report verified_search(gg_graph *graph, const gg_execution *execut
 START_TEST(building_fails_or_falls_back) {
     fill_card();
     const gg_generate_options options = {
-        .struct_size = sizeof options, .execution = &on_gpu, .kind = "kron", .scale = SCALE};
+        .struct_size = sizeof options, .execution = &on_gpu, .kind = "kron", .scale = 24};
     gg_graph *graph = NULL;
     gg_error error;
     ck_assert_int_eq(gg_graph_generate(&graph, &options, &error), GG_ERROR_DEVICE_MEMORY);
     ASSERT_HAS(error.message, "out of memory");
     ASSERT_HAS(error.message, "--backend cpu");
     graph = conformance_generate("kron", SCALE, 0, &automatic);
-    const gg_run_report report = verified_search(graph, &automatic, "out of memory");
-    ck_assert(report.fell_back && report.backend == GG_BACKEND_CPU);
+    ck_assert_int_eq(verified_search(graph, &automatic, "does not fit").backend, GG_BACKEND_CPU);
     gg_graph_free(graph);
 }
 END_TEST

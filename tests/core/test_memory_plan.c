@@ -203,10 +203,9 @@ START_TEST(names_an_amount_that_suffices) {
     const gg_bfs_options options = {.struct_size = sizeof options, .execution = &execution};
     ck_assert_int_eq(gg_bfs(&result, graph, &options, &error), GG_ERROR_DEVICE_MEMORY);
     execution.device_memory = amount_in(error.message);
-    (void)search(graph, &execution, (gg_bfs_options){0}, _i ? "streamed" : "resident");
+    (void)search(graph, &execution, (gg_bfs_options){0}, "streamed");
     execution.device_memory -= KIB;
-    ck_assert_int_eq(gg_bfs(&result, graph, &options, &error), _i ? GG_ERROR_DEVICE_MEMORY : GG_OK);
-    gg_result_free(result);
+    ck_assert_int_eq(gg_bfs(&result, graph, &options, &error), GG_ERROR_DEVICE_MEMORY);
     gg_graph_free(graph);
 }
 END_TEST
@@ -230,6 +229,9 @@ START_TEST(other_algorithms_fail_or_fall_back) {
     const gg_cores_options options = {.struct_size = sizeof options, .execution = &execution};
     ck_assert_int_eq(gg_cores(&result, graph, &options, &error), GG_ERROR_DEVICE_MEMORY);
     ASSERT_HAS(error.message, "cannot stream");
+    execution.device_memory = amount_in(error.message);
+    ASSERT_OK(gg_cores(&result, graph, &options, &error), error);
+    (void)checked(result, graph, &execution, "resident");
     execution.chunk_arcs = 1000;
     ck_assert_int_eq(gg_cores(&result, graph, &options, &error), GG_ERROR_ARGUMENT);
     gg_graph_free(graph);

@@ -158,11 +158,11 @@ START_TEST(the_files_change_together_or_not_at_all) {
     const gg_write_request request = {path, NULL, &csr, ids, .edges = 1};
     (void)test_file("set.gr.ids.csv", "number,id\nold\n");
     (void)test_file("set.gr.vertices.csv", "vertex\nold\n");
-    ck_assert_int_eq(gg_write_graph(&request, &(gg_job){1, obstruct, path, NULL, NULL}), GG_ERROR_IO);
+    ck_assert_int_eq(gg_write_graph(&request, &(gg_job){1, obstruct, .progress_user = path}), GG_ERROR_IO);
     ck_assert_int_eq(rmdir(path), 0);
     assert_old_files();
     int allowed = 0;
-    for (int left = 0; gg_write_graph(&request, &(gg_job){1, count_down, &left, NULL, NULL}) != GG_OK;
+    for (int left = 0; gg_write_graph(&request, &(gg_job){1, count_down, .progress_user = &left}) != GG_OK;
          left = ++allowed) {
         assert_file(path, NULL);
         assert_old_files();

@@ -120,7 +120,7 @@ START_TEST(every_report_can_cancel) {
     int reports = 0;
     for (;; reports++) {
         int left = reports;
-        const gg_status status = gg_read_graph(&reading, &request, &(gg_job){1, count_down, &left, &error, NULL});
+        const gg_status status = gg_read_graph(&reading, &request, &(gg_job){1, count_down, &left, .error = &error});
         ck_assert_int_eq(status, left < 0 ? GG_ERROR_CANCELLED : GG_OK);
         if (status == GG_OK)
             break;
