@@ -188,12 +188,13 @@ START_TEST(builds_and_transposes_rows_in_passes) {
 }
 END_TEST
 
-/* The amount in a message, which is in K. */
 static uint64_t amount_in(const char *message) {
     ASSERT_HAS(message, "--device-memory is too small");
     const char *amount = strpbrk(message, "0123456789");
     ck_assert_ptr_nonnull(amount);
-    return strtoull(amount, NULL, 10) * KIB;
+    char *unit = NULL;
+    const uint64_t count = strtoull(amount, &unit, 10);
+    return count * (*unit == 'M' ? KIB * KIB : KIB);
 }
 
 START_TEST(names_an_amount_that_suffices) {

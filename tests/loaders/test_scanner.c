@@ -137,7 +137,7 @@ START_TEST(a_silent_pipe_can_be_cancelled) {
     ck_assert_int_eq(dup2(ends[0], STDIN_FILENO), STDIN_FILENO);
     gg_reading reading;
     int left = 1;
-    const gg_job job = {1, count_down, &left, NULL, NULL};
+    const gg_job job = {1, count_down, &left, .error = NULL};
     ck_assert_int_eq(gg_read_graph(&reading, &(gg_read_request){.path = "-"}, &job), GG_ERROR_CANCELLED);
 }
 
