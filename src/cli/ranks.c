@@ -22,11 +22,11 @@ static const char *obstacle_to_ranks(const invocation *call) {
 gg_status settle_ranks(invocation *call) {
     const char *name = call->command->name;
     call->rank_count = gg_ranks_count(call->ranks);
-    if (obstacle_to_ranks(call))
-        dismiss_ranks(call);
     if (call->rank_count > 1 && (strcmp(name, "bench") == 0 || strcmp(name, "study") == 0))
         return MISUSE(&call->error, "%s times one process, and cannot run on %d ranks; start it without mpirun", name,
                       call->rank_count);
+    if (obstacle_to_ranks(call))
+        dismiss_ranks(call);
     return GG_OK;
 }
 

@@ -52,7 +52,7 @@ static void show_backend(screen *out, const invocation *call, const account *wor
     if (work->backend == GG_BACKEND_CPU)
         detail = phrase_of(" (%s%s)", counted((uint64_t)work->threads, "thread", "threads").text,
                            is_distributed(run) ? " a rank" : "");
-    else if (is_distributed(run))
+    else if (run && is_distributed(run))
         detail = phrase_of(" (%s, %s on rank 0)", run->device, bytes_of(run->device_bytes).text);
     else if (run)
         detail = phrase_of(" (%s, %s %s)", run->device, bytes_of(run->device_bytes).text,

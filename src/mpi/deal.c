@@ -135,9 +135,8 @@ static size_t cursor_stride(const dealer *work) {
 static void pack(const dealer *work, const gg_edge_block *blocks, size_t count) {
     gg_ranks *ranks = work->shares->ranks;
     const size_t stride = cursor_stride(work);
-    const int threads = gg_job_team(work->job, count, 1);
     memset(work->cursors, 0, count * stride * sizeof *work->cursors);
-#pragma omp parallel for num_threads(threads) schedule(dynamic)
+#pragma omp parallel for num_threads(gg_job_team(work->job, count, 1)) schedule(dynamic)
     for (size_t i = 0; i < count; i++)
         sort_out(work, blocks[i], work->cursors + i * stride, NULL, NULL);
     uint64_t total = 0;
@@ -146,7 +145,7 @@ static void pack(const dealer *work, const gg_edge_block *blocks, size_t count) 
         total = gg_accumulate_counts(work->cursors + rank, count, stride, total);
         ranks->given[rank] = total - before;
     }
-#pragma omp parallel for num_threads(threads) schedule(dynamic)
+#pragma omp parallel for num_threads(gg_job_team(work->job, count, 1)) schedule(dynamic)
     for (size_t i = 0; i < count; i++)
         sort_out(work, blocks[i], work->cursors + i * stride, work->outbox, work->weights);
 }

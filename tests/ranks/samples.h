@@ -7,9 +7,9 @@
 typedef struct sample {
     const char *name; /* of a file, or without a dot of a generator */
     uint32_t scale;
-    gg_load_options options;
     bool read_whole; /* by one rank */
     bool on_gpu;     /* whether the GPU's test takes it too */
+    gg_load_options options;
 } sample;
 
 extern const sample samples[];
