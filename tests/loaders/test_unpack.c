@@ -190,6 +190,7 @@ START_TEST(a_full_queue_loses_nothing_and_lets_its_writer_go) {
     gg_queue queue;
     pthread_t writer;
     gg_queue_init(&queue);
+    gg_queue_allow(&queue, SIZE_MAX);
     ck_assert_int_eq(pthread_create(&writer, NULL, write_blocks, &queue), 0);
     for (size_t i = 0; i < (size_t)3 * GG_QUEUE_BLOCKS; i++) {
         char first = 0;
