@@ -59,14 +59,15 @@ static void write_skewed(void) {
     ck_assert_int_eq(fclose(file), 0);
 }
 
-/* One row has half of all arcs, so some ranks get no row. A second star hangs from its last leaf. */
+/* Two stars with joined hubs. A row has a third of all arcs, and the smaller hub finds the larger only at its row's
+ * end. */
 static void write_star(void) {
-    enum { LEAVES = 3000, SECOND = 1500 };
+    enum { SMALLER = 1500, HUB = 4500, VERTICES = HUB + 9 };
     FILE *file = create("star.mtx");
-    (void)fprintf(file, "%%%%MatrixMarket matrix coordinate pattern symmetric\n%d %d %d\n", LEAVES + SECOND + 9,
-                  LEAVES + SECOND + 9, LEAVES + SECOND);
-    for (int leaf = 2; leaf <= LEAVES + SECOND + 1; leaf++)
-        (void)fprintf(file, "%d %d\n", leaf, leaf <= LEAVES + 1 ? 1 : LEAVES + 1);
+    (void)fprintf(file, "%%%%MatrixMarket matrix coordinate pattern symmetric\n%d %d %d\n%d 1\n", VERTICES, VERTICES,
+                  HUB - 1, HUB);
+    for (int leaf = 2; leaf < HUB; leaf++)
+        (void)fprintf(file, "%d %d\n", leaf <= SMALLER ? leaf : HUB, leaf <= SMALLER ? 1 : leaf);
     ck_assert_int_eq(fclose(file), 0);
 }
 
