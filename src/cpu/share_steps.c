@@ -136,12 +136,14 @@ static gg_status let_flow(gg_store *share, const gg_flow *flow, const gg_job *jo
 #pragma omp parallel for num_threads(gg_job_team(job, in->arcs + end - first, 1 << 14)) schedule(dynamic)
     for (uint64_t at = first; at < end; at += CHUNK) {
         const gg_vertex stop = (gg_vertex)gg_min(at + CHUNK, end);
-        if (shares)
+        gg_csr narrow = *in;
+        narrow.wide = false; /* for the compiler to drop that branch */
+        if (shares || in->wide)
             gather(*in, flow, shares, (gg_vertex)at, stop, flow->single);
         else if (flow->single)
-            gather(*in, flow, NULL, (gg_vertex)at, stop, true);
+            gather(narrow, flow, NULL, (gg_vertex)at, stop, true);
         else
-            gather(*in, flow, NULL, (gg_vertex)at, stop, false);
+            gather(narrow, flow, NULL, (gg_vertex)at, stop, false);
     }
     return GG_OK;
 }

@@ -74,6 +74,36 @@ static void link_outside_giant(labelling *self) {
     }
 }
 
+/* Each edge is linked once, by the owner of its greater end, and a row's first link needs no atomic. Sampling would
+ * spare few arcs, and would make several passes over all vertices. */
+static void link_short_rows(const labelling *self) {
+    const gg_shares *shares = self->search.run.shares;
+    const gg_csr csr = shares->own->csr;
+    gg_vertex *labels = self->labels;
+#pragma omp parallel num_threads(team_of(self, csr.vertices))
+    {
+#pragma omp for
+        for (gg_vertex vertex = 0; vertex < csr.vertices; vertex++) {
+            const bool has_arcs = vertex >= shares->first && vertex < shares->end && gg_csr_degree(&csr, vertex) > 0;
+            labels[vertex] = has_arcs ? (gg_vertex)gg_min(vertex, csr.targets[gg_csr_offset(&csr, vertex)]) : vertex;
+        }
+#pragma omp for schedule(dynamic, 1 << 12)
+        for (gg_vertex from = shares->first; from < shares->end; from++) {
+            const uint64_t end = gg_csr_offset(&csr, from + 1);
+            for (uint64_t arc = gg_csr_offset(&csr, from) + 1; arc < end && csr.targets[arc] < from; arc++)
+                unite(labels, from, csr.targets[arc]);
+        }
+    }
+}
+
+static gg_status label_share(labelling *self) {
+    gg_run *run = &self->search.run;
+    if (self->searches || !run->shares->whole.symmetric || run->steps != &gg_cpu_steps)
+        return run->steps->label(run->store, self->labels, &run->job);
+    link_short_rows(self);
+    return gg_job_report(&run->job, "linking", 1, 2);
+}
+
 static gg_status link_own_arcs(labelling *self) {
     gg_run *run = &self->search.run;
     const uint64_t arcs = run->shares->whole.csr.arcs;
@@ -85,9 +115,9 @@ static gg_status link_own_arcs(labelling *self) {
         link_outside_giant(self);
         return GG_OK;
     }
-    gg_status status = run->steps->label(run->store, self->labels, &run->job);
+    gg_status status = label_share(self);
     if (gg_run_leaves_gpu(run, status) && (status = run->prepare(run)) == GG_OK)
-        status = run->steps->label(run->store, self->labels, &run->job);
+        status = label_share(self);
     return gg_agree(run->shares->ranks, status, run->job.error);
 }
 

@@ -94,6 +94,7 @@ static gg_status check_rows(gg_shares *shares, const gg_job *job) {
     gg_ranks *ranks = shares->ranks;
     gg_row_sums sums = {0};
     const gg_status status = gg_check_part_rows(&sums, &shares->part, shares->first, shares->end, job);
+    shares->checked_loops = (uint32_t)sums.loops;
     gg_poll of_arcs = {.counts = {sums.loops, sums.imbalances[0]}};
     gg_poll of_weights = {.counts = {sums.imbalances[1], sums.imbalances[2]}};
     GG_TRY(gg_vote(ranks, &of_arcs, status, job->error));

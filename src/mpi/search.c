@@ -116,9 +116,12 @@ static size_t push_thin(gg_search *search) {
             __builtin_prefetch(&csr.targets[gg_csr_offset(&csr, search->frontier[i + ROWS_AHEAD])]);
         const uint64_t end = gg_csr_offset(&csr, search->frontier[i] + 1);
         for (uint64_t arc = gg_csr_offset(&csr, search->frontier[i]); arc < end; arc++) {
-            *found = csr.targets[arc];
-            found += !gg_has_vertex(visited, csr.targets[arc]);
-            gg_add_vertex(visited, csr.targets[arc]);
+            const gg_vertex to = csr.targets[arc];
+            if (gg_has_vertex(visited, to))
+                continue;
+            gg_add_vertex(visited, to);
+            __builtin_prefetch((const char *)csr.offsets + to * gg_csr_offset_size(&csr));
+            *found++ = to;
         }
     }
     return (size_t)(found - search->found);

@@ -105,7 +105,8 @@ gg_status gg_adopt_share(gg_shares *shares, gg_csr *own, gg_status made, bool sy
     summary *all = NULL;
     gg_status status = made;
     if (status == GG_OK)
-        status = gg_cpu_adopt(&shares->own, own, false, job);
+        status = own->borrowed & GG_TARGETS ? gg_cpu_adopt_counted(&shares->own, own, false, shares->checked_loops, job)
+                                            : gg_cpu_adopt(&shares->own, own, false, job);
     else
         gg_csr_release(own);
     status = gg_agree(ranks, status == GG_OK ? GG_NEW(all, (size_t)ranks->count, job->error) : status, job->error);

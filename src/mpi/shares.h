@@ -27,6 +27,7 @@ struct gg_shares {
     gg_file_part part;
     char request_texts[GG_REQUEST_TEXTS][PATH_MAX]; /* which the part points into */
     char obstacle[GG_OBSTACLE_SIZE];
+    uint32_t checked_loops; /* in a snapshot's rows that the share borrows */
     gg_generator generator;
     double *totals;
 
