@@ -90,6 +90,7 @@ def judge_against_cpu(bench: Bench, task: str, graph: str, libraries: list[str])
     bench.faster(f"{task} `{graph}` against our CPU", gpu, cpu, 10)
     for library in libraries:
         theirs = records(run([word.format(graph=file, task=task) for word in library.split()]))[0]
+        print(f"{library} {task}: {1e3 * float(theirs['seconds']):.1f} ms", flush=True)
         if task in ANSWERS and int(theirs["answer"]) != result[ANSWERS[task]]:
             sys.exit(f"{library} disagrees on {task}: {theirs}")
         bench.faster(f"CPU {task} `{graph}` against {library}", cpu, float(theirs["seconds"]), 1)
