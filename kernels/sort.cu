@@ -4,7 +4,6 @@
 #include <cub/device/device_select.cuh>
 
 #include <algorithm>
-#include <climits>
 #include <utility>
 
 #include "kernels/build.h"
@@ -21,10 +20,6 @@ GG_LAUNCHER gg_launch_sort(gg_keys *keys, unsigned low_bit, void *scratch, size_
 }
 
 GG_LAUNCHER gg_launch_unique(gg_keys *keys, uint64_t *kept, void *scratch, size_t *scratch_bytes, gg_grid grid) {
-#if CUB_MAJOR_VERSION < 3 // older releases may count in an int
-    if (keys->count > INT_MAX)
-        return cudaErrorNotSupported;
-#endif
     size_t bytes = *scratch_bytes;
     const cudaError_t status = cub::DeviceSelect::Unique(scratch, bytes, keys->keys, keys->spare, kept,
                                                          static_cast<int64_t>(keys->count), grid.stream);
