@@ -1,7 +1,7 @@
 /* What every call shares: statuses, errors, and where and how the work runs.
  *
- * The library never prints, exits or aborts, though the OpenMP runtime does if the system refuses it a thread.
- * A call that can fail returns a status and, if `error` is not NULL, writes
+ * The library never prints, exits or aborts, though the OpenMP runtime does if the system refuses it a thread, and so
+ * does MPI if it fails. A call that can fail returns a status and, if `error` is not NULL, writes
  * a message there. Option structs begin with `struct_size` and only grow at the end. Zero is the default of every
  * other field, and a NULL options pointer means all defaults:
  *
@@ -92,6 +92,8 @@ typedef struct gg_execution {
     gg_algorithm purpose;
     const char *purpose_strategy; /**< NULL means "auto". */
     bool trace;                   /**< An algorithm records its steps, for gg_result_trace_at(). */
+    /** Every rank uses `device`. Otherwise a machine's ranks take its GPUs in turn, from that one. */
+    bool same_device;
     /** The most bytes that one graph and its workspaces take on the GPU; 0 allows all that are free. Past that, BFS,
      *  PageRank, weak components and the Katz and eigenvector centralities stream arcs from the host. */
     uint64_t device_memory;
@@ -100,8 +102,6 @@ typedef struct gg_execution {
     /** If not NULL, a graph that is made is spread over these. In calls on that graph `threads` is for each rank, and 0
      *  divides a machine's cores among its ranks. Ranks that share a GPU divide `device_memory`. */
     gg_ranks *ranks;
-    bool
-        same_device; /**< Every rank uses `device`. Otherwise a machine's ranks take its GPUs in turn, from that one. */
 } gg_execution;
 
 /** The library's version, such as "0.1.0". */

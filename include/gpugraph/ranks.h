@@ -32,7 +32,7 @@ GG_API int gg_ranks_count(const gg_ranks *ranks);
 /** True for BFS, PageRank, weak components and the Katz and eigenvector centralities. */
 GG_API bool gg_ranks_can_run(gg_algorithm algorithm);
 
-/** Dismisses the other ranks. Graphs on them can then only be described and freed. Accepts NULL. */
+/** Dismisses the other ranks. Graphs on them then have no arcs, but their ids and results stay usable. Accepts NULL. */
 GG_API void gg_ranks_free(gg_ranks *ranks);
 
 #endif

@@ -27,8 +27,8 @@ typedef struct gg_run_report {
     double translate_seconds; /**< Putting the answer back into id order, if the graph has an ordering. */
     uint64_t resident_arcs;   /**< If it streamed, the arcs that stayed on the GPU. */
     uint64_t streamed_bytes;  /**< Likewise, what one run sent there. */
-    int ranks,
-        gpu_ranks; /**< If it was distributed, all ranks and those with a GPU. The device and threads are rank 0's. */
+    /** If it was distributed, all ranks and those with a GPU. The device and threads are rank 0's. */
+    int ranks, gpu_ranks;
     uint64_t exchanged_bytes; /**< Likewise, what all ranks sent to others in one run, the answer's gathering aside. */
     uint64_t exchanges;       /**< How often rank 0 waited for others in it. */
 } gg_run_report;

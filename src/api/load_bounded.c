@@ -1,6 +1,7 @@
 /* Making a graph handle within a budget of memory: the reader's rows drain into runs, which are then merged. */
 #include <gpugraph/bounded.h>
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -52,7 +53,7 @@ static gg_status merge(loader *self) {
 
 static void explain_choice(gg_choice *choice, const gg_budget *budget, bool asked) {
     char reason[GG_MESSAGE_SIZE];
-    (void)snprintf(reason, sizeof reason, "%swithin %.4g MiB, through temporary files",
+    (void)snprintf(reason, sizeof reason, "%swithin %.0f MiB, through temporary files",
                    asked ? "" : "it may not fit in memory, so it was built ", (double)budget->bytes / MIB);
     gg_choose(choice, GG_BACKEND_CPU, reason);
 }
@@ -89,7 +90,8 @@ static const char *folder_of(const gg_bounded_options *bounds) {
 static gg_status load_within(gg_graph **out, bool *refused, const char *path, const gg_load_options *options,
                              const gg_bounded_options *bounds, gg_error *error) {
     loader self = {.options = options, .drain = {.begin = begin_rows, .take = take_rows}};
-    self.budget = (gg_budget){.bytes = bounds->memory ? bounds->memory : (uint64_t)(gg_memory_limit() / 2),
+    const double limit = gg_memory_limit();
+    self.budget = (gg_budget){.bytes = (uint64_t)(bounds->memory ? fmin((double)bounds->memory, limit) : limit / 2),
                               .folder = folder_of(bounds),
                               .name = strcmp(path, "-") == 0 ? "standard input" : path};
     self.drain.budget = &self.budget;
@@ -111,10 +113,7 @@ static uint64_t size_of(const char *path) {
 
 /* Linux may kill a load that comes near the limit, so a file that could goes through temporary files at once. */
 static gg_status load_as_needed(gg_graph **out, const char *path, const gg_load_options *options,
-                                const gg_bounded_options *bounds, gg_error *error) {
-    gg_call call;
-    GG_TRY(gg_call_begin(&call, options->execution, error));
-    const bool on_card = call.execution.backend == GG_BACKEND_CUDA;
+                                const gg_bounded_options *bounds, bool on_card, gg_error *error) {
     const uint64_t size = on_card || (options->vertices && !size_of(options->vertices)) ? 0 : size_of(path);
     bool refused = false;
     if (gg_require_memory(MEMORY_A_BYTE * (double)size, "", NULL) != GG_OK) {
@@ -141,6 +140,11 @@ gg_status gg_graph_load_bounded(gg_graph **out, const char *path, const gg_load_
     gg_bounded_options limits;
     GG_TRY(gg_check_load_options(&settings, options, error));
     GG_TRY(gg_read_options(&limits, sizeof limits, bounds, error));
-    return limits.memory ? load_within(out, &(bool){false}, path, &settings, &limits, error)
-                         : load_as_needed(out, path, &settings, &limits, error);
+    gg_call call;
+    GG_TRY(gg_call_begin(&call, settings.execution, error));
+    if (call.execution.ranks)
+        return GG_FAIL(error, GG_ERROR_ARGUMENT, "a budget is for one process; load by gg_graph_load() on ranks");
+    return limits.memory
+               ? load_within(out, &(bool){false}, path, &settings, &limits, error)
+               : load_as_needed(out, path, &settings, &limits, call.execution.backend == GG_BACKEND_CUDA, error);
 }

@@ -39,7 +39,7 @@ gg_status gg_budget_require(const gg_budget *budget, uint64_t bytes, const char 
         return GG_OK;
     const uint64_t least = gg_least_budget(bytes);
     return GG_FAIL(error, GG_ERROR_MEMORY,
-                   "%s: %s needs at least %" PRIu64 " MiB of memory and the budget is %.4g MiB; give --memory %" PRIu64
+                   "%s: %s needs at least %" PRIu64 " MiB of memory and the budget is %.1f MiB; give --memory %" PRIu64
                    "M or more",
                    budget->name, purpose, least, (double)budget->bytes / (double)MIB, least);
 }

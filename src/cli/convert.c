@@ -9,8 +9,6 @@
 #include "input.h"
 #include "json.h"
 #include "message.h"
-#include "ordering.h"
-#include "reading.h"
 
 static bool makes_snapshot(const settings *given) {
     const char *extension = strrchr(given->output, '.');
@@ -29,33 +27,6 @@ static const char *folder_of(char copy[GG_PATH_SIZE], const char *output) {
     return dirname(copy);
 }
 
-/* Whether open_graph() would refuse the options before it reads. */
-static bool is_misused(const settings *given) {
-    return given->edge_factor.given || given->weights || (given->directed && (given->undirected || given->bipartite));
-}
-
-static gg_status load_for_snapshot(invocation *call) {
-    const settings *given = &call->given;
-    gg_load_options options = {.struct_size = sizeof options,
-                               .execution = &call->execution,
-                               .format = given->read_format,
-                               .direction = given->directed     ? GG_DIRECTED
-                                            : given->undirected ? GG_UNDIRECTED
-                                                                : GG_DIRECTION_FROM_FILE,
-                               .reverse = given->reverse,
-                               .bipartite = given->bipartite,
-                               .wide_index = given->wide_index,
-                               .any_weights = !given->no_weights};
-    TRY(choose_reading(&options, given, &call->error));
-    if (given->vertices)
-        TRY(check_second_input(call, given->vertices));
-    char folder[GG_PATH_SIZE];
-    const gg_bounded_options bounds = {sizeof bounds, given->memory.value, folder_of(folder, given->output)};
-    TRY(gg_graph_load_bounded(&call->graph, given->operand, &options, &bounds, &call->error));
-    note_ordering(call, NULL);
-    return GG_OK;
-}
-
 static gg_status open_input(invocation *call) {
     const settings *given = &call->given;
     const bool generated = generator_in(given->operand);
@@ -63,7 +34,11 @@ static gg_status open_input(invocation *call) {
         return MISUSE(&call->error, "--memory is for files, and %s is generated; drop it", given->operand);
     if (given->memory.given && !makes_snapshot(given))
         return MISUSE(&call->error, "--memory makes only snapshots; convert to a .ggr file first, and then that file");
-    return generated || is_misused(given) || !makes_snapshot(given) ? open_graph(call) : load_for_snapshot(call);
+    if (generated || !makes_snapshot(given))
+        return open_graph(call);
+    char folder[GG_PATH_SIZE];
+    return load_graph(
+        call, &(gg_bounded_options){sizeof(gg_bounded_options), given->memory.value, folder_of(folder, given->output)});
 }
 
 static gg_status run(invocation *call) {

@@ -113,7 +113,7 @@ gg_status generate_graph(invocation *call, const char *kind, uint64_t scale) {
     return gg_graph_generate(&call->graph, &options, &call->error);
 }
 
-static gg_status load_graph(invocation *call) {
+gg_status load_graph(invocation *call, const gg_bounded_options *bounds) {
     const settings *given = &call->given;
     const bool takes_weighted = call->command->option_groups & OPTIONS_ITERATION;
     if (given->edge_factor.given || given->weights)
@@ -133,7 +133,8 @@ static gg_status load_graph(invocation *call) {
     if (given->vertices)
         TRY(check_second_input(call, given->vertices));
     TRY(choose_direction(&options.direction, given, &call->error));
-    TRY(gg_graph_load(&call->graph, given->operand, &options, &call->error));
+    TRY(bounds ? gg_graph_load_bounded(&call->graph, given->operand, &options, bounds, &call->error)
+               : gg_graph_load(&call->graph, given->operand, &options, &call->error));
     note_ordering(call, NULL);
     return GG_OK;
 }
@@ -150,7 +151,7 @@ gg_status open_graph(invocation *call) {
     const char *operand = call->given.operand;
     const char *kind = generator_in(operand);
     if (!kind)
-        return load_graph(call);
+        return load_graph(call, NULL);
     uint64_t scale = 0;
     if (!parse_number(&scale, operand + strlen(kind) + 1, 0, MAX_SCALE))
         return MISUSE(&call->error, "%s: the scale is no whole number from 0 to %d; write %s:20 for 2^20 vertices",

@@ -11,6 +11,9 @@ gg_status choose_execution(invocation *call);
 /* Sets `call->graph` from the operand: a file, "-" or KIND:SCALE. */
 gg_status open_graph(invocation *call);
 
+/* The same for a file. `bounds` may be NULL. */
+gg_status load_graph(invocation *call, const gg_bounded_options *bounds);
+
 /* The files that the command line names for reading, the operand first. One that it lacks is NULL. */
 enum { MOST_INPUTS = 5 };
 

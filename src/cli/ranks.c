@@ -11,7 +11,7 @@ static const char *obstacle_to_ranks(const invocation *call) {
     const settings *given = &call->given;
     const algorithm *chosen = call->command->algorithm;
     if (!chosen || !gg_ranks_can_run(chosen->id))
-        return call->command->name;
+        return given->strong ? "--strong" : call->command->name;
     if (given->strategy && strcmp(given->strategy, "auto") != 0)
         return "--strategy";
     if (given->chunk_arcs.given)

@@ -6,6 +6,15 @@
 #include "loaders/snapshot/snapshot.h"
 #include "mpi/shares.h"
 
+/* All ranks report a part's failure alike. One without a line, such as a missing file, is that rank's own matter. */
+static void name_failed_rank(const gg_part_tally *tallies, int count, gg_error *error) {
+    int rank = 0;
+    while (rank < count && tallies[rank].status == GG_OK)
+        rank++;
+    if (rank > 0 && rank < count && !tallies[rank].fault_line)
+        gg_explain(error, "rank %d: %s", rank, tallies[rank].fault.message);
+}
+
 static gg_status join(gg_shares *shares, const gg_job *job) {
     gg_ranks *ranks = shares->ranks;
     gg_part_tally *tallies = NULL;
@@ -14,6 +23,8 @@ static gg_status join(gg_shares *shares, const gg_job *job) {
         const char *obstacle = NULL;
         ranks->link->gather_all(tallies, &shares->part.tally, sizeof *tallies);
         status = gg_agree(ranks, gg_join_parts(&shares->part, tallies, &obstacle, job), job->error);
+        if (status != GG_OK)
+            name_failed_rank(tallies, ranks->count, job->error);
         (void)snprintf(shares->obstacle, sizeof shares->obstacle, "%s", obstacle ? obstacle : "");
     }
     free(tallies);

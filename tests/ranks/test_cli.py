@@ -108,7 +108,7 @@ class Faults(RanksTest):
     def test_a_file_that_one_rank_lacks(self):
         (self.folder / "elsewhere").mkdir()
         second = [":", "-n", "1", "--wdir", str(self.folder / "elsewhere"), GPUGRAPH, "bfs", "roads.el"]
-        self.refused_on(1, 1, "roads.el: cannot open", "bfs", "roads.el", *second)
+        self.refused_on(1, 1, "rank 1: roads.el: cannot open", "bfs", "roads.el", *second)
 
     def wait_until(self, holds):
         deadline = time.monotonic() + DEADLINE

@@ -319,6 +319,9 @@ START_TEST(other_calls_gather_the_graph) {
     gg_result *result = NULL;
     const gg_bfs_options named = {.struct_size = sizeof named, .execution = &spread, .strategy = "direction"};
     ck_assert_int_eq(gg_bfs(&result, both.spread, &named, &error), GG_ERROR_ARGUMENT);
+    gg_graph *bounded = NULL;
+    const gg_load_options reading = {.struct_size = sizeof reading, .execution = &spread};
+    ck_assert_int_eq(gg_graph_load_bounded(&bounded, "any.mtx", &reading, NULL, &error), GG_ERROR_ARGUMENT);
     ASSERT_OK(gg_cores(&result, both.spread, NULL, &error), error);
     ck_assert_str_eq(gg_result_report(result)->mode, "resident");
     ASSERT_OK(gg_result_verify(result, both.alone, &alone, &error), error);
