@@ -15,6 +15,7 @@ static char folder[PATH_MAX / 2];
 TCase *test_case(Suite *suite, const char *name) {
     TCase *tests = tcase_create(name);
     tcase_set_timeout(tests, 600);
+    tcase_set_tags(tests, name);
     suite_add_tcase(suite, tests);
     return tests;
 }

@@ -10,7 +10,7 @@
 /* Each test program defines this. */
 Suite *test_suite(void);
 
-/* Adds a case whose timeout only catches hangs. */
+/* Adds a case whose timeout only catches hangs. Its name is also its tag, for CK_EXCLUDE_TAGS. */
 TCase *test_case(Suite *suite, const char *name);
 
 /* A path in a folder that is removed when the program ends. The text stays valid for the next 15 calls. */
