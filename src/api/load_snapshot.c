@@ -126,17 +126,19 @@ void gg_take_snapshot_order(gg_graph *graph) {
                                         .backend = GG_BACKEND_AUTO};
 }
 
-/* The store's census has the first by position. */
-static gg_status find_first_hub(gg_graph *graph, const gg_job *job) {
-    double mark = gg_now();
-    GG_TRY(gg_graph_to_host(graph, job));
-    const gg_csr *csr = &graph->host->csr;
+gg_vertex gg_first_hub(const gg_graph *graph, const gg_csr *csr, const gg_job *job) {
     gg_vertex first = GG_NO_VERTEX;
 #pragma omp parallel for num_threads(gg_job_team(job, csr->vertices, 1 << 16)) reduction(min : first)
     for (gg_vertex position = 0; position < csr->vertices; position++)
         if (gg_csr_degree(csr, position) == graph->info.max_degree && graph->order.occupants[position] < first)
             first = graph->order.occupants[position];
-    graph->info.max_degree_vertex = first;
+    return first;
+}
+
+static gg_status find_first_hub(gg_graph *graph, const gg_job *job) {
+    double mark = gg_now();
+    GG_TRY(gg_graph_to_host(graph, job));
+    graph->info.max_degree_vertex = gg_first_hub(graph, &graph->host->csr, job);
     graph->info.read_seconds += gg_lap(&mark);
     return GG_OK;
 }

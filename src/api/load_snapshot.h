@@ -17,4 +17,7 @@ bool gg_snapshot_needs_rebuilding(const gg_snapshot *snapshot, const gg_load_opt
 /* Moves the snapshot's ordering, if it has one, to the graph. */
 void gg_take_snapshot_order(gg_graph *graph);
 
+/* The first vertex of the highest degree in a reordered graph's rows. A census has only the first by position. */
+gg_vertex gg_first_hub(const gg_graph *graph, const gg_csr *csr, const gg_job *job);
+
 #endif

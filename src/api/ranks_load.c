@@ -57,15 +57,6 @@ static gg_status refuse_negative(gg_graph *graph, const gg_job *job) {
                    graph->snapshot->name, gg_name_edge(graph, faults.negative).text);
 }
 
-/* The census has the first by position. */
-static void find_first_hub(gg_graph *graph) {
-    gg_vertex first = GG_NO_VERTEX;
-    for (gg_vertex position = 0; position < graph->info.vertices; position++)
-        if (gg_csr_degree(&graph->snapshot->csr, position) == graph->info.max_degree)
-            first = (gg_vertex)gg_min(first, graph->order.occupants[position]);
-    graph->info.max_degree_vertex = first;
-}
-
 static gg_status build_snapshot(gg_maker *work, const gg_load_options *options) {
     gg_graph *graph = work->graph;
     const gg_job *job = &work->call.job;
@@ -83,7 +74,7 @@ static gg_status build_snapshot(gg_maker *work, const gg_load_options *options) 
         info->weightless_rows = gg_edges_in(gg_any_store(graph), !snapshot->origin.symmetric) + info->duplicates;
     info->looks_undirected = snapshot->origin.one_way && info->directed && options->direction == GG_DIRECTION_FROM_FILE;
     if (graph->order.positions)
-        find_first_hub(graph);
+        info->max_degree_vertex = gg_first_hub(graph, &snapshot->csr, job);
     return options->weights && snapshot->csr.weights ? refuse_negative(graph, job) : GG_OK;
 }
 

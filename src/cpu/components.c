@@ -1,9 +1,9 @@
 /* Connected components by union-find with sampling (Afforest; Sutton, Ben-Nun and Barak, IPDPS 2018).
  *
- * Two neighbours of each vertex reveal the giant component, and its vertices skip the rest of their edges. Links always
- * point to the smaller index, so a lost race is retried, no cycle can form, and a root is its component's label. */
+ * Two neighbours of each vertex reveal the giant component, and its vertices skip the rest of their edges. */
 #include "base/error.h"
 #include "cpu/store.h"
+#include "cpu/union_find.h"
 
 enum { SERIAL, AFFOREST };
 enum { SAMPLES = 64, LOOK_AHEAD = 16, CHUNK = 1 << 12, VERTICES_A_REPORT = 1 << 16 };
@@ -24,69 +24,21 @@ typedef struct forest {
     const gg_job *job;
 } forest;
 
-static inline gg_vertex parent_of(const gg_vertex *parents, gg_vertex vertex) {
-    return __atomic_load_n(&parents[vertex], __ATOMIC_RELAXED);
-}
-
-/* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes */
-static inline void set_parent(gg_vertex *parents, gg_vertex vertex, gg_vertex parent) {
-    __atomic_store_n(&parents[vertex], parent, __ATOMIC_RELAXED);
-}
-
-/* Halves the path on the way. It writes only where that changes something, to keep shared cache lines clean. */
-static inline gg_vertex find(gg_vertex *parents, gg_vertex vertex) {
-    for (;;) {
-        const gg_vertex parent = parent_of(parents, vertex);
-        const gg_vertex grandparent = parent_of(parents, parent);
-        if (parent == grandparent)
-            return parent;
-        set_parent(parents, vertex, grandparent);
-        vertex = grandparent;
-    }
-}
-
-/* What one thread did. It stays in registers. */
-typedef struct effort {
-    uint64_t arcs, atomics, lost;
-} effort;
-
-static inline void unite(gg_vertex *parents, gg_vertex a, gg_vertex b, effort *done) {
-    for (;; done->lost++) {
-        a = find(parents, a);
-        b = find(parents, b);
-        if (a == b)
-            return;
-        gg_vertex high = a > b ? a : b;
-        done->atomics++;
-        if (__atomic_compare_exchange_n(&parents[high], &high, a < b ? a : b, false, __ATOMIC_RELAXED,
-                                        __ATOMIC_RELAXED))
-            return;
-    }
-}
-
-static void report_effort(const gg_job *job, effort done) {
+static void report_effort(const gg_job *job, gg_link_effort done) {
     if (job->trace)
 #pragma omp critical
         gg_trace_add(job, &(gg_trace_row){.arcs = done.arcs, .atomics = done.atomics, .atomics_lost = done.lost});
 }
 
-/* Points a vertex at its root. Only its own entry is written, so no other thread can undo that. */
-static inline gg_vertex flatten(gg_vertex *parents, gg_vertex vertex) {
-    gg_vertex root = parent_of(parents, vertex);
-    for (gg_vertex above = 0; (above = parent_of(parents, root)) != root; root = above)
-        set_parent(parents, vertex, above);
-    return root;
-}
-
 static void flatten_all(const forest *work) {
 #pragma omp parallel for num_threads(work->threads) schedule(dynamic, CHUNK)
     for (gg_vertex vertex = 0; vertex < work->csr.vertices; vertex++)
-        (void)flatten(work->parents, vertex);
+        (void)gg_flatten(work->parents, vertex);
 }
 
 static gg_status run_serial(void *context) {
     const forest work = *(const forest *)context;
-    effort done = {.arcs = work.csr.arcs};
+    gg_link_effort done = {.arcs = work.csr.arcs};
     gg_trace_step(work.job, "unite", 1, work.csr.vertices);
     for (gg_vertex vertex = 0; vertex < work.csr.vertices; vertex++)
         work.parents[vertex] = vertex;
@@ -95,7 +47,7 @@ static gg_status run_serial(void *context) {
             GG_TRY(gg_job_report(work.job, "linking", from, work.csr.vertices));
         for (uint64_t arc = gg_csr_offset(&work.csr, from); arc < gg_csr_offset(&work.csr, from + 1); arc++)
             if (!work.symmetric || work.csr.targets[arc] < from)
-                unite(work.parents, from, work.csr.targets[arc], &done);
+                gg_unite(work.parents, from, work.csr.targets[arc], &done);
     }
     report_effort(work.job, done);
     flatten_all(&work);
@@ -107,7 +59,7 @@ static void link_samples(forest work) {
     const gg_vertex vertices = work.csr.vertices;
 #pragma omp parallel num_threads(work.threads) firstprivate(work)
     {
-        effort done = {0};
+        gg_link_effort done = {0};
 #pragma omp for schedule(dynamic, CHUNK)
         for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
             __builtin_prefetch(work.csr.targets + gg_csr_offset(&work.csr, gg_min(vertex + LOOK_AHEAD, vertices)));
@@ -122,8 +74,8 @@ static void link_samples(forest work) {
         for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
             const gg_vertex ahead = (gg_vertex)gg_min(vertex + LOOK_AHEAD, vertices - 1);
             __builtin_prefetch(work.parents + work.samples[ahead]);
-            __builtin_prefetch(work.parents + parent_of(work.parents, ahead));
-            unite(work.parents, vertex, work.samples[vertex], &done);
+            __builtin_prefetch(work.parents + gg_parent_of(work.parents, ahead));
+            gg_unite(work.parents, vertex, work.samples[vertex], &done);
         }
         report_effort(work.job, done);
     }
@@ -134,7 +86,7 @@ static gg_vertex find_giant(const forest *work) {
     gg_vertex roots[SAMPLES];
     gg_vertex giant = 0;
     for (unsigned i = 0, most = 0; i < SAMPLES && work->csr.arcs > 0; i++) {
-        roots[i] = find(work->parents, work->csr.targets[gg_random(0, i) % work->csr.arcs]);
+        roots[i] = gg_find_root(work->parents, work->csr.targets[gg_random(0, i) % work->csr.arcs]);
         unsigned count = 0;
         for (unsigned j = 0; j <= i; j++)
             count += roots[j] == roots[i];
@@ -149,7 +101,7 @@ static void mark_giant(forest work, gg_vertex giant) {
     for (size_t word = 0; word < gg_divide_up(work.csr.vertices, 64); word++) {
         uint64_t bits = 0;
         for (uint64_t vertex = word * 64; vertex < gg_min(word * 64 + 64, work.csr.vertices); vertex++)
-            bits |= (uint64_t)(flatten(work.parents, (gg_vertex)vertex) == giant) << vertex % 64;
+            bits |= (uint64_t)(gg_flatten(work.parents, (gg_vertex)vertex) == giant) << vertex % 64;
         work.in_giant[word] = bits;
     }
 }
@@ -158,7 +110,7 @@ static void mark_giant(forest work, gg_vertex giant) {
 static void link_rest(forest work) {
 #pragma omp parallel num_threads(work.threads) firstprivate(work)
     {
-        effort done = {0};
+        gg_link_effort done = {0};
 #pragma omp for schedule(dynamic, CHUNK) nowait
         for (gg_vertex from = 0; from < work.csr.vertices; from++) {
             const uint64_t inside = work.in_giant[from / 64] >> from % 64 & 1;
@@ -169,7 +121,7 @@ static void link_rest(forest work) {
             for (uint64_t arc = gg_csr_offset(&work.csr, from); arc < end; arc++) {
                 const gg_vertex to = work.csr.targets[arc];
                 if (!(inside & work.in_giant[to / 64] >> to % 64))
-                    unite(work.parents, from, to, &done);
+                    gg_unite(work.parents, from, to, &done);
             }
         }
         report_effort(work.job, done);

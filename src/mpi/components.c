@@ -3,6 +3,7 @@
  * A shallow symmetric graph is first searched from its hub, as in Multistep (Slota, Rajamanickam and Madduri, IPDPS
  * 2014). What that reaches is one tree on every rank, so its arcs are never read and its links never sent. */
 #include "base/error.h"
+#include "cpu/union_find.h"
 #include "mpi/search.h"
 
 enum {
@@ -18,33 +19,6 @@ typedef struct labelling {
     bool searches;
     gg_vertex giant; /* the first vertex that the search reached, if that was enough; otherwise GG_NO_VERTEX */
 } labelling;
-
-static gg_vertex parent_of(const gg_vertex *labels, gg_vertex vertex) {
-    return __atomic_load_n(&labels[vertex], __ATOMIC_RELAXED);
-}
-
-/* NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes */
-static gg_vertex find(gg_vertex *labels, gg_vertex vertex) {
-    for (;;) {
-        const gg_vertex parent = parent_of(labels, vertex);
-        const gg_vertex grandparent = parent_of(labels, parent);
-        if (parent == grandparent)
-            return parent;
-        __atomic_store_n(&labels[vertex], grandparent, __ATOMIC_RELAXED);
-        vertex = grandparent;
-    }
-}
-
-static void unite(gg_vertex *labels, gg_vertex a, gg_vertex b) {
-    for (;;) {
-        a = find(labels, a);
-        b = find(labels, b);
-        gg_vertex high = a > b ? a : b;
-        if (a == b ||
-            __atomic_compare_exchange_n(&labels[high], &high, a < b ? a : b, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
-            return;
-    }
-}
 
 static int team_of(const labelling *self, uint64_t work) {
     return gg_job_team(&self->search.run.job, work, 1 << 13);
@@ -69,7 +43,7 @@ static void link_outside_giant(labelling *self) {
             const uint64_t begin = gg_csr_offset(&csr, from);
             const uint64_t end = begin + (gg_csr_degree(&csr, from) & ((uint32_t)gg_has_vertex(reached, from) - 1));
             for (uint64_t arc = begin; arc < end; arc++)
-                unite(labels, from, csr.targets[arc]);
+                gg_unite(labels, from, csr.targets[arc], &(gg_link_effort){0});
         }
     }
 }
@@ -91,7 +65,7 @@ static void link_short_rows(const labelling *self) {
         for (gg_vertex from = shares->first; from < shares->end; from++) {
             const uint64_t end = gg_csr_offset(&csr, from + 1);
             for (uint64_t arc = gg_csr_offset(&csr, from) + 1; arc < end && csr.targets[arc] < from; arc++)
-                unite(labels, from, csr.targets[arc]);
+                gg_unite(labels, from, csr.targets[arc], &(gg_link_effort){0});
         }
     }
 }
@@ -154,7 +128,7 @@ static void take_links(const labelling *self, gg_vertex first, gg_vertex end, in
         const gg_vertex vertex = paired ? window[2 * i] : first + (gg_vertex)i;
         const gg_vertex label = window[paired ? 2 * i + 1 : i];
         if (label != vertex)
-            unite(self->labels, vertex, label);
+            gg_unite(self->labels, vertex, label, &(gg_link_effort){0});
     }
 }
 
@@ -170,14 +144,10 @@ static void merge(const labelling *self) {
     }
 }
 
-/* A thread writes only its own vertices' entries, so no other can undo them. */
 static void flatten(gg_vertex *labels, uint32_t vertices, int threads) {
 #pragma omp parallel for num_threads(threads) schedule(dynamic, 1 << 12)
-    for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
-        gg_vertex root = parent_of(labels, vertex);
-        for (gg_vertex above = 0; (above = parent_of(labels, root)) != root; root = above)
-            __atomic_store_n(&labels[vertex], above, __ATOMIC_RELAXED);
-    }
+    for (gg_vertex vertex = 0; vertex < vertices; vertex++)
+        (void)gg_flatten(labels, vertex);
 }
 
 static gg_status compute(gg_run *run) {

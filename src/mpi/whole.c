@@ -49,7 +49,7 @@ static gg_status allocate_offsets(gg_csr *csr, gg_error *error) {
 static gg_status receive_share(gg_csr *own, gg_shares *shares, const gg_csr *whole, const shape *like,
                                const gg_job *job) {
     gg_ranks *ranks = shares->ranks;
-    ranks->link->broadcast(whole->offsets, ((uint64_t)whole->vertices + 1) * gg_csr_offset_size(whole), 0);
+    ranks->link->broadcast(whole->offsets, gg_csr_offset_bytes(whole), 0);
     gg_balance_rows(shares, whole);
     gg_status status = gg_borrow_rows(own, shares, whole, whole->wide, job);
     GG_TRY(gg_agree(ranks, status == GG_OK ? allocate_arcs(own, like, job->error) : status, job->error));
