@@ -30,10 +30,10 @@ typedef struct gg_sssp_answer {
     const gg_vertex *parents; /**< NULL unless asked for. A source is its own parent; GG_NO_VERTEX if unreached. */
     const gg_vertex *sources; /**< Ascending, without repeats. */
     size_t source_count;
-    uint64_t reached;   /**< Sources included. */
-    gg_vertex farthest; /**< The first vertex at the greatest distance; GG_NO_VERTEX in an empty graph. */
-    bool whole;         /**< Whether every length is a whole number. */
-    bool exact;         /**< Whether also every distance is below 2^53, so that no sum was rounded. */
+    uint64_t reached;    /**< Sources included. */
+    gg_vertex farthest;  /**< The first vertex at the greatest distance; GG_NO_VERTEX in an empty graph. */
+    bool whole;          /**< Whether every length is a whole number. */
+    bool exact_integers; /**< Whether also every distance is below 2^53, so that no sum was rounded. */
 } gg_sssp_answer;
 
 /** NULL if `result` is not from gg_sssp(). Valid until the result is freed. O(1). */

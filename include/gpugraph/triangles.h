@@ -22,7 +22,7 @@ typedef struct gg_triangles_answer {
     uint64_t triangles;
     uint64_t wedges;     /**< Paths of two edges. */
     double transitivity; /**< The share of them that a third edge closes; 0 if there are none. */
-    uint64_t corners;    /**< Vertices that are in a triangle. */
+    uint64_t vertices_in_triangles;
 } gg_triangles_answer;
 
 /** NULL if `result` is not from gg_triangles(). Valid until the result is freed. O(1). */

@@ -140,7 +140,7 @@ static void summarise(sssp_result *result, bool whole, const gg_job *job) {
                                       .reached = reached,
                                       .farthest = farthest < vertices ? farthest : GG_NO_VERTEX,
                                       .whole = whole,
-                                      .exact = whole && greatest < 0x1p53};
+                                      .exact_integers = whole && greatest < 0x1p53};
 }
 
 static gg_status search(sssp_result *result, gg_graph *graph, const gg_sssp_options *options, gg_call *call) {

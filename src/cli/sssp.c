@@ -42,7 +42,7 @@ static gg_status compute(invocation *call) {
 
 static void warn(const invocation *call) {
     const gg_sssp_answer *answer = gg_sssp_answer_of(call->result);
-    if (answer->whole && !answer->exact)
+    if (answer->whole && !answer->exact_integers)
         complain("warning: distances from 2^53 are rounded; scale the weights down if the last digits matter");
 }
 
@@ -78,17 +78,17 @@ static void show_distances(screen *out, const invocation *call) {
     const double greatest = distance_to(answer, answer->farthest);
     if (!out->stream || !isnormal(greatest / MOST_BINS))
         return;
-    const double width = fmax(pow(10, floor(log10(greatest / MOST_BINS)) + 1), answer->exact ? 1 : 0);
+    const double width = fmax(pow(10, floor(log10(greatest / MOST_BINS)) + 1), answer->exact_integers ? 1 : 0);
     const size_t last = (size_t)fmin(greatest / width, MOST_BINS - 1);
     const uint64_t vertices = gg_graph_describe(call->graph)->vertices;
-    spread bins = {.step = answer->exact ? (uint64_t)width : 1};
+    spread bins = {.step = answer->exact_integers ? (uint64_t)width : 1};
     for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
         const double bin = answer->distances[vertex] / width;
         if (bin >= 0 && bin < INFINITY)
             bins.counts[bin < (double)last ? (size_t)bin : last]++;
     }
-    show_histogram_of_reals(out, &(histogram){"Spread", "distance", last + 1, bin_at, &bins}, answer->exact ? 0 : width,
-                            call->given.top);
+    show_histogram_of_reals(out, &(histogram){"Spread", "distance", last + 1, bin_at, &bins},
+                            answer->exact_integers ? 0 : width, call->given.top);
 }
 
 static phrase weights_of(const invocation *call) {
@@ -126,7 +126,7 @@ static void show(screen *out, const invocation *call) {
 #ifdef GG_HAVE_JANSSON
 static json_t *json_of_distance(const gg_sssp_answer *answer, gg_vertex vertex) {
     const double distance = distance_to(answer, vertex);
-    return answer->exact && is_count(distance) ? json_integer((json_int_t)distance) : json_of_real(distance);
+    return answer->exact_integers && is_count(distance) ? json_integer((json_int_t)distance) : json_of_real(distance);
 }
 
 static json_t *to_json(const invocation *call) {
@@ -137,7 +137,7 @@ static json_t *to_json(const invocation *call) {
     out = json_put(out, "farthest", json_of_vertex(call->graph, answer->farthest));
     out = json_put(out, "farthest_distance", json_of_distance(answer, answer->farthest));
     out = json_put(out, "weighted", json_boolean(gg_graph_describe(call->graph)->weighted));
-    return json_put(out, "exact_integers", json_boolean(answer->exact));
+    return json_put(out, "exact_integers", json_boolean(answer->exact_integers));
 }
 #endif
 

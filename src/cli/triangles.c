@@ -25,7 +25,7 @@ static void show_counts(screen *out, const invocation *call) {
     const gg_triangles_answer *answer = gg_triangles_answer_of(call->result);
     const gg_graph_info *info = gg_graph_describe(call->graph);
     screen_field(out, "Found", "%s%s, at %s of %s", counted(answer->triangles, "triangle", "triangles").text,
-                 info->directed ? " (ignoring direction)" : "", count_of(answer->corners).text,
+                 info->directed ? " (ignoring direction)" : "", count_of(answer->vertices_in_triangles).text,
                  counted(info->vertices, "vertex", "vertices").text);
     screen_field(out, "Closed", "%s of %s of two edges (transitivity %.4g)", count_of(3 * answer->triangles).text,
                  counted(answer->wedges, "path", "paths").text, answer->transitivity);
@@ -92,7 +92,7 @@ static json_t *counts_to_json(const invocation *call) {
     out = json_put(out, "triangles", json_integer((json_int_t)answer->triangles));
     out = json_put(out, "wedges", json_integer((json_int_t)answer->wedges));
     out = json_put(out, "transitivity", json_of_real(answer->transitivity));
-    out = json_put(out, "vertices_in_triangles", json_integer((json_int_t)answer->corners));
+    out = json_put(out, "vertices_in_triangles", json_integer((json_int_t)answer->vertices_in_triangles));
     return json_put(out, "top", json_of_leaders(call, count_entry));
 }
 

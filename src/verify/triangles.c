@@ -141,7 +141,7 @@ static gg_status check_triangles(gg_fault *fault, const recount *work, const gg_
         wedges += ordered_pairs(work, vertex) / 2;
         corners += work->links[vertex] > 0;
     }
-    if (answer->triangles != closed / 3 || answer->wedges != wedges || answer->corners != corners ||
+    if (answer->triangles != closed / 3 || answer->wedges != wedges || answer->vertices_in_triangles != corners ||
         !is_ratio(answer->transitivity, (double)closed, wedges))
         return gg_wrong(fault, 0, "and the others have counts that do not add up to the totals");
     return GG_OK;

@@ -17,7 +17,7 @@ START_TEST(only_the_right_counts_pass) {
     gg_fault fault;
     ck_assert_int_eq(gg_verify_triangles(&fault, &graph, &answer, &job), GG_OK);
     uint64_t *const places[] = {counts,     counts + 1,        counts + 2,     counts + 3,
-                                counts + 4, &answer.triangles, &answer.wedges, &answer.corners};
+                                counts + 4, &answer.triangles, &answer.wedges, &answer.vertices_in_triangles};
     for (size_t i = 0; i < GG_LENGTH(places); i++) {
         *places[i] += UINT64_C(1) << 32;
         ck_assert_int_eq(gg_verify_triangles(&fault, &graph, &answer, &job), GG_ERROR_WRONG_ANSWER);
