@@ -17,6 +17,7 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
@@ -35,6 +36,12 @@ target_link_libraries(gpugraph_library PRIVATE OpenMP::OpenMP_C Threads::Threads
 foreach(layer src/base src/graph loaders src/reorder src/cpu src/verify kernels src/cuda src/mpi src/api src/cli bench)
   add_subdirectory(${layer})
 endforeach()
+
+# Tests reach inside the static library. What is installed links this one, which has the same objects.
+add_library(gpugraph_shared SHARED $<TARGET_OBJECTS:gpugraph_library>)
+target_include_directories(gpugraph_shared PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(gpugraph_shared PRIVATE gpugraph_library)
+set_target_properties(gpugraph_shared PROPERTIES OUTPUT_NAME gpugraph VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 if(GG_TESTS)
   enable_testing()
