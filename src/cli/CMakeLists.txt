@@ -7,7 +7,8 @@ add_library(gpugraph_cli OBJECT
             timing.c)
 target_sources(gpugraph_cli PRIVATE betweenness.c centrality.c communities.c cores.c ranks.c sssp.c triangles.c)
 target_include_directories(gpugraph_cli PRIVATE .)
-target_link_libraries(gpugraph_cli PUBLIC gpugraph_library)
+add_library(gpugraph_cli_needs INTERFACE)
+target_link_libraries(gpugraph_cli PUBLIC gpugraph_library gpugraph_cli_needs)
 
 find_path(GG_JANSSON_INCLUDE jansson.h)
 find_library(GG_JANSSON_LIBRARY jansson)
@@ -15,7 +16,7 @@ if(GG_JANSSON_INCLUDE AND GG_JANSSON_LIBRARY)
   target_sources(gpugraph_cli PRIVATE json.c)
   target_compile_definitions(gpugraph_cli PRIVATE GG_HAVE_JANSSON)
   target_include_directories(gpugraph_cli SYSTEM PRIVATE "${GG_JANSSON_INCLUDE}")
-  target_link_libraries(gpugraph_cli PUBLIC "${GG_JANSSON_LIBRARY}")
+  target_link_libraries(gpugraph_cli_needs INTERFACE "${GG_JANSSON_LIBRARY}")
 else()
   message(NOTICE "gpugraph: Jansson was not found, so --json is left out. Install libjansson-dev and build again.")
 endif()
@@ -41,18 +42,24 @@ add_custom_target(gpugraph_commit_check
 add_library(gpugraph_commit STATIC "${commit_file}")
 add_dependencies(gpugraph_commit gpugraph_commit_check)
 set_target_properties(gpugraph_commit PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-target_link_libraries(gpugraph_cli PUBLIC gpugraph_commit)
+target_link_libraries(gpugraph_cli_needs INTERFACE gpugraph_commit)
 
 target_sources(gpugraph_cli PRIVATE
                report/axis.c report/canvas.c report/chart.c report/page.c report/page_style.c report/picture.c)
-target_link_libraries(gpugraph_cli PUBLIC m)
+target_link_libraries(gpugraph_cli_needs INTERFACE m)
 find_package(PNG 1.6.22 QUIET)
 if(PNG_FOUND)
   target_compile_definitions(gpugraph_cli PRIVATE GG_HAVE_PNG)
-  target_link_libraries(gpugraph_cli PUBLIC PNG::PNG)
+  target_link_libraries(gpugraph_cli_needs INTERFACE PNG::PNG)
 else()
   message(NOTICE "gpugraph: libpng was not found, so pictures are left out. Install libpng-dev and build again.")
 endif()
 
 add_executable(gpugraph)
 target_link_libraries(gpugraph PRIVATE gpugraph_cli)
+
+# The copy that is installed. It links the shared library, so that the GPU code is there once.
+add_executable(gpugraph_program $<TARGET_OBJECTS:gpugraph_cli>)
+target_link_libraries(gpugraph_program PRIVATE gpugraph_shared gpugraph_cli_needs)
+set_target_properties(gpugraph_program PROPERTIES OUTPUT_NAME gpugraph
+                      RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/installable")
