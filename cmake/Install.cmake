@@ -4,7 +4,15 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(generated "${PROJECT_BINARY_DIR}/installable")
 
-add_custom_target(installable)
+# The program prints these from its own tables.
+function(gg_install_document option folder file)
+  add_custom_command(OUTPUT "${generated}/${file}" COMMAND gpugraph_program help ${option} > "${generated}/${file}"
+                     DEPENDS gpugraph_program VERBATIM)
+  target_sources(installable PRIVATE "${generated}/${file}")
+  install(FILES "${generated}/${file}" DESTINATION "${folder}" COMPONENT documentation ${ARGN})
+endfunction()
+
+add_custom_target(installable ALL)
 add_dependencies(installable gpugraph_program gpugraph_shared)
 
 file(RELATIVE_PATH to_library "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
@@ -33,5 +41,11 @@ endforeach()
 configure_file(cmake/gpugraph.pc.in "${generated}/gpugraph.pc" @ONLY)
 install(FILES "${generated}/gpugraph.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig" COMPONENT development)
 
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  gg_install_document(--man "${CMAKE_INSTALL_MANDIR}/man1" gpugraph.1)
+  gg_install_document(--bash "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" gpugraph.bash RENAME gpugraph)
+  gg_install_document(--zsh "${CMAKE_INSTALL_DATADIR}/zsh/site-functions" _gpugraph)
+  gg_install_document(--fish "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d" gpugraph.fish)
+endif()
 install(FILES LICENSE NOTICE README.md TYPE DOC COMPONENT documentation)
 install(DIRECTORY docs TYPE DOC COMPONENT documentation)

@@ -6,6 +6,7 @@ add_library(gpugraph_cli OBJECT
             fingerprint.c ordering.c reorder.c reorder_output.c answer.c buffer.c machine.c record.c table.c
             timing.c)
 target_sources(gpugraph_cli PRIVATE betweenness.c centrality.c communities.c cores.c ranks.c sssp.c triangles.c)
+target_sources(gpugraph_cli PRIVATE manual/bash.c manual/fish.c manual/man.c manual/manual.c manual/offer.c manual/zsh.c)
 target_include_directories(gpugraph_cli PRIVATE .)
 add_library(gpugraph_cli_needs INTERFACE)
 target_link_libraries(gpugraph_cli PUBLIC gpugraph_library gpugraph_cli_needs)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "input.h"
+#include "manual/manual.h"
 
 enum { COMMAND_COLUMN = 19, OPTION_COLUMN = 26, ANY_LINES = INT_MAX };
 
@@ -12,14 +13,14 @@ static void print_paragraph(screen *out, const char *text) {
     screen_wrap(out, "", 0, ANY_LINES, text);
 }
 
-static void print_graph_forms(screen *out) {
-    char text[512];
-    (void)snprintf(text, sizeof text,
+paragraph graph_forms(void) {
+    paragraph forms;
+    (void)snprintf(forms.text, sizeof forms.text,
                    "GRAPH is a file (Matrix Market, CSV, an edge or adjacency list, METIS, DIMACS or a snapshot, "
                    "compressed or not), - for standard input, or KIND:SCALE, such as "
                    "kron:20, to generate 2^SCALE vertices in place. KIND is %s.",
                    generator_names().text);
-    print_paragraph(out, text);
+    return forms;
 }
 
 static void print_example(const command *topic) {
@@ -39,7 +40,7 @@ static void print_algorithms(screen *out) {
 
 void print_overview(void) {
     screen out = {.stream = stdout};
-    (void)printf("Usage: gpugraph COMMAND [OPTION...]\n\nGraph analytics on the GPU or the CPU.\n\nCommands:\n");
+    (void)printf("Usage: gpugraph COMMAND [OPTION...]\n\n" PROGRAM_SUMMARY ".\n\nCommands:\n");
     print_algorithms(&out);
     const command *each = NULL;
     for (size_t i = 0; (each = command_at(i)); i++) {
@@ -47,9 +48,8 @@ void print_overview(void) {
         if (!each->algorithm)
             screen_wrap(&out, usage.text, COMMAND_COLUMN, ANY_LINES, each->summary);
     }
-    screen_wrap(&out, "  help COMMAND", COMMAND_COLUMN, ANY_LINES,
-                "Print a command's options; --version prints the version");
-    print_graph_forms(&out);
+    screen_wrap(&out, "  help COMMAND", COMMAND_COLUMN, ANY_LINES, HELP_SUMMARY "; --version prints the version");
+    print_paragraph(&out, graph_forms().text);
     (void)printf("\nExample:\n");
     print_example(command_at(0));
 }
@@ -64,10 +64,7 @@ static void print_option(screen *out, const char *usage, const char *help) {
 
 static void print_options(screen *out, unsigned groups) {
     const char *heading = "";
-    const option_spec *spec = NULL;
-    for (size_t i = 0; (spec = option_at(i)); i++) {
-        if (!(spec->group & groups))
-            continue;
+    for (const option_spec *spec = NULL; (spec = next_option(spec, groups));) {
         if (strcmp(heading, option_heading(spec->group)) != 0) {
             heading = option_heading(spec->group);
             (void)printf("\n%s:\n", heading);
@@ -81,7 +78,7 @@ static void print_options(screen *out, unsigned groups) {
 
 static void print_strategies(screen *out, const command *topic) {
     (void)printf("\nStrategies%s%s:\n", topic->flag ? " with --" : "", topic->flag ? topic->flag : "");
-    screen_wrap(out, "  auto", OPTION_COLUMN, ANY_LINES, "picks one for the back end and the graph");
+    screen_wrap(out, "  auto", OPTION_COLUMN, ANY_LINES, AUTO_STRATEGY_SUMMARY);
     const gg_strategy *strategy = NULL;
     for (size_t i = 0; (strategy = gg_strategy_at(topic->algorithm->id, i)); i++) {
         phrase name = phrase_of("  %-17s %s", strategy->name, gg_backend_name(strategy->backend));
@@ -102,7 +99,7 @@ void print_command_help(const command *topic) {
                  topic->operand ? topic->operand : "");
     print_paragraph(&out, topic->description);
     if (topic->option_groups & OPTIONS_READ)
-        print_graph_forms(&out);
+        print_paragraph(&out, graph_forms().text);
     print_options(&out, topic->option_groups);
     for (const command *each = topic; each && each->algorithm; each = each->variant)
         print_strategies(&out, each);
@@ -110,4 +107,15 @@ void print_command_help(const command *topic) {
         print_orderings(&out);
     (void)printf("\nExample:\n");
     print_example(topic);
+}
+
+bool print_document(const char *option) {
+    const document *each = NULL;
+    for (size_t i = 0; (each = document_at(i)); i++) {
+        if (strcmp(option, each->option) == 0) {
+            each->print();
+            return true;
+        }
+    }
+    return false;
 }

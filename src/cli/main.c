@@ -92,6 +92,8 @@ static gg_status run_help(invocation *call, const char *topic) {
         print_overview();
         return GG_OK;
     }
+    if (print_document(topic))
+        return GG_OK;
     TRY(command_find(&call->command, topic, &call->error));
     print_command_help(call->command);
     return GG_OK;

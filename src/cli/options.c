@@ -3,12 +3,14 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#define FLAG(field) OPTION_FLAG, offsetof(settings, field), 0, 0
-#define TEXT(field) OPTION_TEXT, offsetof(settings, field), 0, 0
-#define LIST(field) OPTION_LIST, offsetof(settings, field), 0, 0
-#define REAL(field) OPTION_REAL, offsetof(settings, field), 0, 0
-#define SIZE(field) OPTION_SIZE, offsetof(settings, field), 0, 0
-#define NUMBER(field, least, most) OPTION_NUMBER, offsetof(settings, field), least, most
+#define FLAG(field) OPTION_FLAG, offsetof(settings, field), 0, 0, NULL
+#define TEXT(field) OPTION_TEXT, offsetof(settings, field), 0, 0, NULL
+#define LIST(field) OPTION_LIST, offsetof(settings, field), 0, 0, NULL
+#define REAL(field) OPTION_REAL, offsetof(settings, field), 0, 0, NULL
+#define SIZE(field) OPTION_SIZE, offsetof(settings, field), 0, 0, NULL
+#define NUMBER(field, least, most) OPTION_NUMBER, offsetof(settings, field), least, most, NULL
+#define CHOICE(field, words) OPTION_TEXT, offsetof(settings, field), 0, 0, words
+#define FORMAT_TO_WRITE CHOICE(write_format, "mtx edges csv tsv metis dimacs adjacency ggr")
 
 #define TO_HELP "Write mtx, edges, csv, tsv, metis, dimacs, adjacency or ggr (default: by FILE's extension)"
 #define PARTS_HELP "Cut K parts, in an ordering that makes them (default: sized to the cache)"
@@ -27,7 +29,7 @@ static const option_spec options[] = {
     {OPTIONS_PAGERANK, 0, "damping", "D", "Follow an edge with chance D, 0 to 1 (default: 0.85)", REAL(damping)},
     {OPTIONS_PAGERANK, 0, "personalize", "FILE", "Teleport only to these rows of vertex[,weight]", TEXT(personalize)},
     {OPTIONS_PAGERANK, 0, "precision", "NAME", "Send double or single values along arcs (default: double)",
-     TEXT(precision)},
+     CHOICE(precision, "double single")},
     {OPTIONS_KATZ, 0, "alpha", "A", "Count a walk of k edges as A^k (default: 0.1, or less to be sure to converge)",
      REAL(alpha)},
     {OPTIONS_ITERATION, 0, "weighted", NULL, "Use the weights of the edges", FLAG(weighted)},
@@ -44,7 +46,8 @@ static const option_spec options[] = {
 
     {OPTIONS_COMPONENTS, 0, "strong", NULL,
      "Find the strong components, in which each vertex has a path to every other", FLAG(strong)},
-    {OPTIONS_COMMUNITIES, 0, "method", "NAME", "label-propagation, which is the default", TEXT(community_method)},
+    {OPTIONS_COMMUNITIES, 0, "method", "NAME", "label-propagation, which is the default",
+     CHOICE(community_method, "label-propagation")},
     {OPTIONS_COMMUNITIES, 0, "iterations", "N", "Give the labels after N iterations (default: 10)",
      NUMBER(iterations, 1, UINT32_MAX)},
 
@@ -53,11 +56,11 @@ static const option_spec options[] = {
 
     {OPTIONS_GENERATE, 0, "scale", "S", "Make 2^S vertices (required)", NUMBER(scale, 0, MAX_SCALE)},
     {OPTIONS_GENERATE, 'o', "output", "FILE", "Write the graph here; - is standard output (required)", TEXT(output)},
-    {OPTIONS_GENERATE, 0, "to", "NAME", TO_HELP, TEXT(write_format)},
-    {OPTIONS_GENERATE, 0, "format", "NAME", "The same as --to", TEXT(write_format)},
+    {OPTIONS_GENERATE, 0, "to", "NAME", TO_HELP, FORMAT_TO_WRITE},
+    {OPTIONS_GENERATE, 0, "format", "NAME", "The same as --to", FORMAT_TO_WRITE},
 
     {OPTIONS_CONVERT, 'o', "output", "FILE", "Write the graph here; - is standard output (required)", TEXT(output)},
-    {OPTIONS_CONVERT, 0, "to", "NAME", TO_HELP, TEXT(write_format)},
+    {OPTIONS_CONVERT, 0, "to", "NAME", TO_HELP, FORMAT_TO_WRITE},
     {OPTIONS_CONVERT, 0, "no-weights", NULL, "Leave the weights out", FLAG(no_weights)},
     {OPTIONS_CONVERT, 0, "memory", "SIZE", "Make a snapshot within this much memory, such as 4G", SIZE(memory)},
     {OPTIONS_CONVERT, 0, "raw-ids", NULL, RAW_IDS_HELP, FLAG(raw_ids)},
@@ -69,7 +72,7 @@ static const option_spec options[] = {
      TEXT(permutation)},
     {OPTIONS_REORDER, 0, "plot", "FILE", "Draw the matrix before and after, as a PNG", TEXT(plot)},
     {OPTIONS_REORDER, 'o', "output", "FILE", "Write the renumbered graph here", TEXT(output)},
-    {OPTIONS_REORDER, 0, "to", "NAME", TO_HELP, TEXT(write_format)},
+    {OPTIONS_REORDER, 0, "to", "NAME", TO_HELP, FORMAT_TO_WRITE},
     {OPTIONS_REORDER, 0, "no-weights", NULL, "Leave the weights out", FLAG(no_weights)},
     {OPTIONS_REORDER, 0, "raw-ids", NULL, RAW_IDS_HELP, FLAG(raw_ids)},
     {OPTIONS_REORDER, 0, "reorder", "NAME|FILE", "Compare with this ordering, and not with the graph's own",
@@ -125,15 +128,17 @@ static const option_spec options[] = {
      NUMBER(chunk_arcs, 1, GG_MAX_CHUNK_ARCS)},
 
     {OPTIONS_READ, 0, "format", "NAME",
-     "Read mtx, edges, csv, metis, dimacs, adjacency or ggr (default: by the content)", TEXT(read_format)},
+     "Read mtx, edges, csv, metis, dimacs, adjacency or ggr (default: by the content)",
+     CHOICE(read_format, "mtx edges csv metis dimacs adjacency ggr")},
     {OPTIONS_READ, 0, "columns", "SRC,DST[,WEIGHT]", "Use these columns, by name or by number from 1", TEXT(columns)},
     {OPTIONS_READ, 0, "header", NULL, "Take the first row as the names of the columns", FLAG(header)},
     {OPTIONS_READ, 0, "no-header", NULL, "Take the first row as an edge", FLAG(no_header)},
     {OPTIONS_READ, 0, "delimiter", "CHAR", "Split rows at this character, or at comma, semicolon, tab, bar or blanks",
-     TEXT(delimiter)},
+     CHOICE(delimiter, "comma semicolon tab bar blanks")},
     {OPTIONS_READ, 0, "vertices", "FILE", "Add these ids, one a row, even if they have no edge", TEXT(vertices)},
     {OPTIONS_READ, 0, "duplicates", "RULE",
-     "Weigh a repeated edge by sum, min, max or first (default: min for sssp, else sum)", TEXT(duplicates)},
+     "Weigh a repeated edge by sum, min, max or first (default: min for sssp, else sum)",
+     CHOICE(duplicates, "sum min max first")},
     {OPTIONS_READ, 0, "member", "NAME", "Read this file of an archive", TEXT(member)},
     {OPTIONS_READ, 0, "reverse", NULL, "Follow every edge backwards", FLAG(reverse)},
     {OPTIONS_READ, 0, "bipartite", NULL, "Give the two columns separate ids, L:ID and R:ID", FLAG(bipartite)},
@@ -144,7 +149,8 @@ static const option_spec options[] = {
     {OPTIONS_SHAPE, 0, "weights", NULL, "Generate whole weights from 1 to 255", FLAG(weights)},
     {OPTIONS_SHAPE, 0, "seed", "N", "Seed whatever is random (default: 1)", NUMBER(seed, 0, UINT64_MAX)},
 
-    {OPTIONS_MACHINE, 0, "backend", "NAME", "auto (whichever answers sooner), cpu or cuda", TEXT(backend)},
+    {OPTIONS_MACHINE, 0, "backend", "NAME", "auto (whichever answers sooner), cpu or cuda",
+     CHOICE(backend, "auto cpu cuda")},
     {OPTIONS_MACHINE, 0, "device", "N", "Use this GPU of `gpugraph devices` (default: 0)", NUMBER(device, 0, INT_MAX)},
     {OPTIONS_MACHINE, 0, "threads", "N", "Use N CPU threads (default: every core)", NUMBER(threads, 1, GG_MAX_THREADS)},
     {OPTIONS_MACHINE, 0, "wide-index", NULL, "Use 64-bit offsets even where 32 bits would do", FLAG(wide_index)},
@@ -161,6 +167,13 @@ _Static_assert(OPTION_COUNT < OPTION_CAPACITY, "the parser's tables must hold ev
 
 const option_spec *option_at(size_t index) {
     return index < OPTION_COUNT ? &options[index] : NULL;
+}
+
+const option_spec *next_option(const option_spec *previous, unsigned groups) {
+    for (const option_spec *spec = previous ? previous + 1 : options; spec < options + OPTION_COUNT; spec++)
+        if (spec->group & groups)
+            return spec;
+    return NULL;
 }
 
 const char *option_heading(option_group group) {

@@ -1,4 +1,5 @@
-/* The table of options, from which both the parser and the help are made, and the settings that they fill. */
+/* The table of options, from which the parser, the help, the man page and the completions are made, and the settings
+ * that it fills. */
 #ifndef GG_CLI_OPTIONS_H
 #define GG_CLI_OPTIONS_H
 
@@ -85,6 +86,7 @@ typedef struct option_spec {
     option_kind kind;
     size_t offset;        /* of its field in `settings` */
     uint64_t least, most; /* the range of a whole number */
+    const char *choices;  /* words that a shell offers for its value, where the library has no list; or NULL */
 } option_spec;
 
 #define OPTION_CAPACITY 128
@@ -95,6 +97,9 @@ typedef struct option_spec {
 
 /* In the order of the help; NULL past the last. Two groups may give one name different meanings. */
 const option_spec *option_at(size_t index);
+
+/* The first option in `groups` after `previous`, which is NULL at the start; NULL past the last. */
+const option_spec *next_option(const option_spec *previous, unsigned groups);
 
 /* The heading under which the help lists a group. */
 const char *option_heading(option_group group);
