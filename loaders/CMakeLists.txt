@@ -4,6 +4,6 @@ target_sources(gpugraph_library PRIVATE
   source.c lines.c scanner.c chunks.c quotes.c fields.c weight.c blocks.c
   parts.c part_bounds.c part_ids.c)
 
-foreach(part ids snapshot table unpack write)
+foreach(part arrays ids snapshot table unpack write)
   add_subdirectory(${part})
 endforeach()

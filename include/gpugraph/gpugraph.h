@@ -2,6 +2,7 @@
 #ifndef GPUGRAPH_GPUGRAPH_H
 #define GPUGRAPH_GPUGRAPH_H
 
+#include <gpugraph/arrays.h>
 #include <gpugraph/betweenness.h>
 #include <gpugraph/bfs.h>
 #include <gpugraph/bounded.h>

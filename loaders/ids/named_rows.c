@@ -13,8 +13,8 @@ void gg_named_rows_begin(gg_named_rows *rows, const gg_naming *naming, gg_chunk 
     block->kind = kind;
 }
 
-static gg_status look_up(gg_edge *out, const gg_naming *naming, gg_row_kind kind, gg_span ids[2][GG_WORDS_AT_ONCE],
-                         size_t count, int worker, gg_error *error) {
+gg_status gg_look_up_rows(gg_edge *out, const gg_naming *naming, gg_row_kind kind, gg_span ids[2][GG_WORDS_AT_ONCE],
+                          size_t count, int worker, gg_error *error) {
     uint32_t numbers[2][GG_WORDS_AT_ONCE];
     const bool both = kind == GG_EDGE_ROWS;
     GG_TRY(gg_dictionary_add(naming->words[kind == GG_RIGHT_VERTICES], ids[0], count, numbers[0], worker, error));
@@ -43,7 +43,7 @@ gg_status gg_intern_integers(const gg_naming *naming, gg_named_block *block, int
             ids[0][i] = spell(text[0][i], upper.from, lowers[i].from, block->negative);
             ids[1][i] = spell(text[1][i], upper.to, lowers[i].to, block->negative);
         }
-        GG_TRY(look_up(lowers, naming, block->kind, ids, count, worker, error));
+        GG_TRY(gg_look_up_rows(lowers, naming, block->kind, ids, count, worker, error));
     }
     block->uppers = NULL;
     block->text = true;
@@ -53,8 +53,8 @@ gg_status gg_intern_integers(const gg_naming *naming, gg_named_block *block, int
 gg_status gg_look_up_waiting_rows(gg_named_rows *rows) {
     const size_t count = rows->waiting;
     rows->waiting = 0;
-    return look_up(rows->lowers + rows->count - count, rows->naming, rows->block->kind, rows->ids, count,
-                   rows->chunk->worker, rows->chunk->error);
+    return gg_look_up_rows(rows->lowers + rows->count - count, rows->naming, rows->block->kind, rows->ids, count,
+                           rows->chunk->worker, rows->chunk->error);
 }
 
 /* False if the id is text, or an integer that no type holds together with the block's others. */

@@ -93,6 +93,10 @@ GG_HOT gg_status gg_add_text_row(gg_named_rows *rows, gg_span from, gg_span to) 
 /* Moves the rows from scratch memory into the block. */
 gg_status gg_named_rows_end(gg_named_rows *rows);
 
+/* Gives `count` rows the numbers of their words. Each id has 8 readable bytes behind it. */
+gg_status gg_look_up_rows(gg_edge *out, const gg_naming *naming, gg_row_kind kind, gg_span ids[2][GG_WORDS_AT_ONCE],
+                          size_t count, int worker, gg_error *error);
+
 /* Turns a block of integers into one of words. */
 gg_status gg_intern_integers(const gg_naming *naming, gg_named_block *block, int worker, gg_error *error);
 

@@ -7,6 +7,7 @@
 
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "base/fork.h"
 #include "graph/backend.h"
 
 const char *gg_version(void) {
@@ -46,6 +47,7 @@ gg_status gg_call_begin(gg_call *call, const gg_execution *execution, gg_error *
         return GG_FAIL(error, GG_ERROR_ARGUMENT, "a chunk has at most %u arcs", GG_MAX_CHUNK_ARCS);
     if (settings->chunk_arcs && settings->backend == GG_BACKEND_AUTO)
         settings->backend = GG_BACKEND_CUDA;
+    gg_prepare_for_forks();
     call->searches = 0;
     call->job = (gg_job){.threads = settings->threads ? settings->threads : gg_default_threads(),
                          .progress = settings->progress,

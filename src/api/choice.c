@@ -3,11 +3,12 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "graph/backend.h"
+#include "cuda/gpu.h"
 
 /* A cost model, fitted to the whole-command times in docs/performance.md. */
-#define GPU_OVERHEAD_SECONDS 0.26 /* creating the context, and tearing it down at exit */
-#define THREAD_SCALING 0.9        /* n threads are n to this power times as fast as one */
+#define GPU_OVERHEAD_SECONDS 0.26     /* creating the context, and tearing it down at exit */
+#define STARTED_OVERHEAD_SECONDS 0.02 /* a graph's stream, pinned ring and arrays, once there is a context */
+#define THREAD_SCALING 0.9            /* n threads are n to this power times as fast as one */
 #define UPLOAD_SECONDS_AN_ARC 0.5e-9
 
 /* One CPU thread's time for the work that a GPU would take over. Parsing counts, as it hides the GPU's start.
@@ -49,8 +50,15 @@ void gg_choose_by_cost(gg_choice *choice, const gg_call *call, gg_load load) {
     const double cpu_seconds = arcs * (work_seconds_an_arc[load.work] + runs * run_seconds_an_arc[purpose]) /
                                    pow(call->job.threads, THREAD_SCALING) +
                                runs * (double)load.deep_vertices * seconds_a_deep_vertex[purpose];
-    if (cpu_seconds > GPU_OVERHEAD_SECONDS + library_seconds[purpose] + arcs * UPLOAD_SECONDS_AN_ARC)
+    const bool started = gg_cuda_has_started(call->execution.device);
+    const double overhead = (started ? STARTED_OVERHEAD_SECONDS : GPU_OVERHEAD_SECONDS) + library_seconds[purpose] +
+                            arcs * UPLOAD_SECONDS_AN_ARC;
+    if (cpu_seconds > overhead)
         gg_choose(choice, GG_BACKEND_CUDA, "the graph is large enough to repay starting the GPU");
+    else if (cpu_seconds > GG_LEAST_GPU_SECONDS && cpu_seconds + load.spent_seconds > overhead)
+        gg_choose(choice, GG_BACKEND_CUDA, "the runs on this graph add up to more than moving it to the GPU takes");
+    else if (started)
+        gg_choose(choice, GG_BACKEND_CPU, "the CPU finishes sooner than the graph would reach the GPU");
     else
         gg_choose(choice, GG_BACKEND_CPU, "the CPU finishes sooner than a GPU would start");
 }

@@ -19,11 +19,15 @@ typedef enum gg_work {
     GG_WORK_UPLOAD
 } gg_work;
 
+/* A run that the CPU ends sooner than this gains nothing even from a GPU that holds the graph. */
+#define GG_LEAST_GPU_SECONDS 0.5e-3
+
 /* As much as is known of a graph when the choice is made. */
 typedef struct gg_load {
     gg_work work;
     uint64_t arcs;
     uint64_t deep_vertices; /* all of them if it looks like a road or a mesh, and otherwise 0 */
+    double spent_seconds;   /* on the CPU by earlier runs on this graph, which a GPU would have shortened */
 } gg_load;
 
 void gg_choose(gg_choice *choice, gg_backend backend, const char *reason);

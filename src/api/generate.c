@@ -29,8 +29,9 @@ static gg_status generate(gg_maker *work, const gg_generate_options *options) {
     if (work->call.execution.ranks)
         return generate_on_ranks(work);
     const bool is_lattice = graph->generator.kind == GG_GRID || graph->generator.kind == GG_GEOMETRIC;
-    gg_maker_choose(work, (gg_load){is_lattice ? GG_WORK_GENERATE_LATTICE : GG_WORK_GENERATE,
-                                    2 * graph->generator.expected_edges, is_lattice ? 1U << options->scale : 0});
+    gg_maker_choose(work, (gg_load){.work = is_lattice ? GG_WORK_GENERATE_LATTICE : GG_WORK_GENERATE,
+                                    .arcs = 2 * graph->generator.expected_edges,
+                                    .deep_vertices = is_lattice ? 1U << options->scale : 0});
     return gg_maker_build(work);
 }
 

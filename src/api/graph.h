@@ -23,6 +23,7 @@ struct gg_graph {
     gg_shares *shares;     /* NULL unless its rows are on ranks */
     bool outgrew_card;     /* it was left on the host for lack of room there, or to be streamed */
     int device;            /* which GPU `card` is on */
+    double spent_seconds;  /* as in gg_load */
     double *total_weights; /* by position; made on first need */
     gg_lengths lengths;    /* likewise; made if it has values */
     gg_merging merging;

@@ -3,7 +3,6 @@
 #include "api/load_steps.h"
 #include "api/ranks.h"
 #include "base/error.h"
-#include "cpu/weights.h"
 #include "loaders/loaders.h"
 
 typedef struct loader {
@@ -17,29 +16,7 @@ static void expect_arcs(void *user, uint64_t arcs) {
     if (self->reading.snapshot)
         gg_expect_snapshot(&self->maker, self->reading.snapshot, self->options);
     else
-        gg_maker_choose(&self->maker, (gg_load){GG_WORK_READ, arcs, 0});
-}
-
-static gg_status weigh(gg_maker *work, const gg_edge_list *edges) {
-    gg_graph *graph = work->graph;
-    GG_TRY(gg_graph_to_host(graph, &work->call.job));
-    return gg_cpu_weigh_rows(&graph->host->csr, &graph->merging, edges, &work->recipe, &work->call.job);
-}
-
-static gg_status build_rows(gg_maker *work, gg_reading *reading, const gg_load_options *options) {
-    gg_graph *graph = work->graph;
-    graph->info.weighted = reading->weighted;
-    graph->info.weightless_rows = reading->weightless_rows;
-    graph->merging.rule = options->duplicates;
-    work->edges = &reading->edges;
-    const uint64_t rows = gg_edge_list_count(&reading->edges);
-    GG_TRY(gg_maker_build(work));
-    graph->info.duplicates = rows - gg_edges_in(gg_any_store(graph), !work->recipe.mirror);
-    double mark = gg_now();
-    const gg_status status = reading->weighted ? weigh(work, &reading->edges) : GG_OK;
-    gg_edge_list_release(&reading->edges);
-    graph->info.build_seconds += gg_lap(&mark);
-    return status;
+        gg_maker_choose(&self->maker, (gg_load){.work = GG_WORK_READ, .arcs = arcs});
 }
 
 static gg_status load(loader *self, const char *path) {
@@ -54,7 +31,7 @@ static gg_status load(loader *self, const char *path) {
     GG_TRY(GG_IN_RANGE("read", gg_read_graph(reading, &request, &work->call.job)));
     graph->info.read_seconds += gg_lap(&mark);
     gg_adopt_reading(work, reading, options);
-    const gg_status status = graph->snapshot ? gg_build_snapshot(work, options) : build_rows(work, reading, options);
+    const gg_status status = graph->snapshot ? gg_build_snapshot(work, options) : gg_build_rows(work, reading, options);
     gg_reading_release(reading);
     return status;
 }

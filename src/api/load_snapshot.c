@@ -17,8 +17,9 @@ bool gg_snapshot_needs_rebuilding(const gg_snapshot *snapshot, const gg_load_opt
 }
 
 void gg_expect_snapshot(gg_maker *work, const gg_snapshot *snapshot, const gg_load_options *options) {
-    gg_maker_choose(work, (gg_load){gg_snapshot_needs_rebuilding(snapshot, options) ? GG_WORK_REBUILD : GG_WORK_UPLOAD,
-                                    snapshot->csr.arcs * (needs_mirror(snapshot, options) ? 2 : 1), 0});
+    gg_maker_choose(
+        work, (gg_load){.work = gg_snapshot_needs_rebuilding(snapshot, options) ? GG_WORK_REBUILD : GG_WORK_UPLOAD,
+                        .arcs = snapshot->csr.arcs * (needs_mirror(snapshot, options) ? 2 : 1)});
 }
 
 static gg_status widen(gg_csr *csr, const gg_job *job) {

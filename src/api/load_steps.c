@@ -1,6 +1,7 @@
 #include "api/load_steps.h"
 
 #include "base/error.h"
+#include "cpu/weights.h"
 
 gg_status gg_check_load_options(gg_load_options *out, const gg_load_options *given, gg_error *error) {
     GG_TRY(gg_read_options(out, sizeof *out, given, error));
@@ -54,4 +55,26 @@ void gg_adopt_reading(gg_maker *work, gg_reading *reading, const gg_load_options
     reading->ids = NULL;
     reading->snapshot = NULL;
     gg_decide_recipe(work, reading, options);
+}
+
+static gg_status weigh(gg_maker *work, const gg_edge_list *edges) {
+    gg_graph *graph = work->graph;
+    GG_TRY(gg_graph_to_host(graph, &work->call.job));
+    return gg_cpu_weigh_rows(&graph->host->csr, &graph->merging, edges, &work->recipe, &work->call.job);
+}
+
+gg_status gg_build_rows(gg_maker *work, gg_reading *reading, const gg_load_options *options) {
+    gg_graph *graph = work->graph;
+    graph->info.weighted = reading->weighted;
+    graph->info.weightless_rows = reading->weightless_rows;
+    graph->merging.rule = options->duplicates;
+    work->edges = &reading->edges;
+    const uint64_t rows = gg_edge_list_count(&reading->edges);
+    GG_TRY(gg_maker_build(work));
+    graph->info.duplicates = rows - gg_edges_in(gg_any_store(graph), !work->recipe.mirror);
+    double mark = gg_now();
+    const gg_status status = reading->weighted ? weigh(work, &reading->edges) : GG_OK;
+    gg_edge_list_release(&reading->edges);
+    graph->info.build_seconds += gg_lap(&mark);
+    return status;
 }

@@ -1,4 +1,4 @@
-/* The steps of a load that do not depend on how its rows are built. */
+/* The steps of a load that files, arrays, ranks and bounded memory share. */
 #ifndef GG_API_LOAD_STEPS_H
 #define GG_API_LOAD_STEPS_H
 
@@ -13,5 +13,8 @@ void gg_decide_recipe(gg_maker *work, const gg_reading *reading, const gg_load_o
 
 /* Moves the ids, any snapshot and what was detected into the graph, and decides the recipe. */
 void gg_adopt_reading(gg_maker *work, gg_reading *reading, const gg_load_options *options);
+
+/* Builds the store from an adopted reading's edges, and releases those. */
+gg_status gg_build_rows(gg_maker *work, gg_reading *reading, const gg_load_options *options);
 
 #endif

@@ -46,7 +46,7 @@ gg_status gg_weighting_of_shares(gg_weighting *out, gg_graph *graph, const gg_jo
 static void choose(gg_result *result, const gg_graph *graph, const gg_call *call) {
     gg_call rank = *call;
     rank.job.threads = gg_shares_threads(graph->shares);
-    gg_choose_by_cost(&result->choice, &rank, (gg_load){GG_WORK_UPLOAD, graph->info.largest_share, 0});
+    gg_choose_by_cost(&result->choice, &rank, (gg_load){.work = GG_WORK_UPLOAD, .arcs = graph->info.largest_share});
 }
 
 static void explain_missing_gpus(gg_result *result) {

@@ -70,8 +70,9 @@ static void choose(gg_result *result, const gg_graph *graph, const gg_call *call
     gg_choice *choice = &result->choice;
     const gg_graph_info *info = &graph->info;
     const uint64_t linked = info->vertices - info->degree_classes[0];
-    gg_choose_by_cost(choice, call,
-                      (gg_load){GG_WORK_UPLOAD, info->arcs, info->max_degree <= ROAD_DEGREE ? linked : 0});
+    gg_choose_by_cost(
+        choice, call,
+        (gg_load){GG_WORK_UPLOAD, info->arcs, info->max_degree <= ROAD_DEGREE ? linked : 0, graph->spent_seconds});
     if (call->execution.backend != GG_BACKEND_AUTO)
         return;
     const char *objection = result->method->prefers_cpu ? result->method->prefers_cpu(gg_any_store(graph)) : NULL;
@@ -170,6 +171,11 @@ static gg_status run_alone(gg_result *result, gg_graph *graph, const char *strat
         if (status == GG_ERROR_DEVICE) /* the graph was only on a card that has stopped answering */
             *call->job.error = first;
     }
+    /* After a failure of the GPU the count starts again, so that not every run tries it. */
+    if (result->choice.backend == GG_BACKEND_CUDA || result->choice.fell_back || graph->outgrew_card)
+        graph->spent_seconds = 0;
+    else if (result->report.compute_seconds > GG_LEAST_GPU_SECONDS)
+        graph->spent_seconds += result->report.compute_seconds;
     return status;
 }
 

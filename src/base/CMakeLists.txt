@@ -1,5 +1,5 @@
 target_sources(gpugraph_library PRIVATE
-               budget.c document.c error.c job.c library.c memory.c output.c range.c reals.cpp sort.c spill.c
+               budget.c document.c error.c fork.c job.c library.c memory.c output.c range.c reals.cpp sort.c spill.c
                spreadsheet.c text.c timer.c trace.c)
 find_path(GG_NVTX_INCLUDE nvtx3/nvToolsExt.h PATHS ${CUDAToolkit_INCLUDE_DIRS} NO_DEFAULT_PATH)
 if(GG_HAVE_CUDA AND GG_NVTX_INCLUDE)

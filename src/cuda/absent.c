@@ -15,6 +15,11 @@ gg_status gg_cuda_start(int device, gg_error *error) {
                    "(https://developer.nvidia.com/cuda-downloads) and build it again");
 }
 
+bool gg_cuda_has_started(int device) {
+    (void)device;
+    return false;
+}
+
 gg_status gg_cuda_count(int *count, gg_error *error) {
     *count = 0;
     return gg_cuda_start(0, error);

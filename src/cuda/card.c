@@ -7,8 +7,7 @@
 #include "cuda/ladders.h"
 #include "cuda/sparse.h"
 
-static void free_card(gg_store *store) {
-    gg_card *card = (gg_card *)store;
+static void disconnect(gg_card *card) {
     (void)cudaSetDevice(card->device);
     gg_product_release(card);
     for (size_t i = 0; i < GG_CARD_ALLOCATIONS; i++)
@@ -20,7 +19,12 @@ static void free_card(gg_store *store) {
         (void)cudaStreamDestroy(card->grid.stream);
     (void)cudaFreeHost(card->staging);
     (void)cudaFreeHost(card->mailbox);
-    free(card);
+}
+
+static void free_card(gg_store *store) {
+    if (!gg_cuda_is_inherited())
+        disconnect((gg_card *)store);
+    free(store);
 }
 
 /* Tests can stand in for a smaller card, which also shortens a run under compute-sanitizer. */
@@ -32,7 +36,7 @@ static unsigned multiprocessors_to_use(unsigned present) {
 
 static gg_status connect(gg_card *card, gg_error *error) {
     struct cudaDeviceProp properties;
-    GG_TRY(GG_CUDA(cudaSetDevice(card->device), error));
+    GG_TRY(gg_cuda_select(card->device, error));
     GG_TRY(GG_CUDA(cudaGetDeviceProperties(&properties, card->device), error));
     (void)snprintf(card->name, sizeof card->name, "%s", properties.name);
     card->multiprocessors = multiprocessors_to_use((unsigned)properties.multiProcessorCount);
@@ -63,7 +67,7 @@ gg_status gg_card_deliver(gg_store **out, gg_card *card, gg_status status) {
 }
 
 gg_status gg_card_enter(gg_card *card, const gg_job *job) {
-    GG_TRY(GG_CUDA(cudaSetDevice(card->device), job->error));
+    GG_TRY(gg_cuda_select(card->device, job->error));
     if (card->mailbox)
         return GG_OK;
     return GG_CUDA(cudaHostAlloc((void **)&card->mailbox, sizeof *card->mailbox, cudaHostAllocMapped), job->error);
@@ -130,7 +134,7 @@ static gg_status receive_graph(gg_csr *out, gg_card *card, const gg_job *job) {
     const gg_csr *csr = &card->base.csr;
     GG_TRY(gg_require_memory((double)(gg_csr_offset_bytes(csr) + csr->arcs * sizeof(gg_vertex)), "a copy of this graph",
                              job->error));
-    GG_TRY(GG_CUDA(cudaSetDevice(card->device), job->error));
+    GG_TRY(gg_cuda_select(card->device, job->error));
     GG_TRY(gg_csr_allocate(out, job->error));
     GG_TRY(gg_card_receive(card, out->offsets, csr->offsets, gg_csr_offset_bytes(csr), job));
     return gg_card_receive(card, out->targets, csr->targets, csr->arcs * sizeof(gg_vertex), job);

@@ -1,6 +1,8 @@
 /* Finding and starting a GPU, and saying exactly why when that fails. */
 #include "cuda/device.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +10,40 @@
 #include "cuda/gpu.h"
 
 enum { OLDEST_CAPABILITY = 75 };
+
+static atomic_bool inherited;
+static atomic_uint_fast64_t started; /* a bit for each of the first 64 devices */
+
+static void mark_inherited(void) {
+    inherited = true;
+    started = 0;
+}
+
+static void watch_forks(void) {
+    (void)pthread_atfork(NULL, NULL, mark_inherited);
+}
+
+bool gg_cuda_is_inherited(void) {
+    return inherited;
+}
+
+static gg_status refuse_inherited(gg_error *error) {
+    return GG_FAIL(error, GG_ERROR_DEVICE,
+                   "the GPU was in use before this process was forked, and CUDA does not survive that; spawn the "
+                   "process instead, fork earlier, or make the graph on the CPU");
+}
+
+gg_status gg_cuda_select(int device, gg_error *error) {
+    return inherited ? refuse_inherited(error) : GG_CUDA(cudaSetDevice(device), error);
+}
+
+static uint64_t bit_of(int device) {
+    return device >= 0 && device < 64 ? UINT64_C(1) << device : 0;
+}
+
+bool gg_cuda_has_started(int device) {
+    return started & bit_of(device);
+}
 
 static gg_status explain_driver(gg_error *error) {
     int driver = 0;
@@ -45,8 +81,11 @@ gg_status gg_cuda_check(cudaError_t result, const char *call, gg_error *error) {
 }
 
 gg_status gg_cuda_count(int *count, gg_error *error) {
-    const gg_status status = GG_CUDA(cudaGetDeviceCount(count), error);
-    if (status != GG_OK)
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    const gg_status status = inherited ? refuse_inherited(error) : GG_CUDA(cudaGetDeviceCount(count), error);
+    if (status == GG_OK)
+        (void)pthread_once(&once, watch_forks);
+    else
         *count = 0;
     return status;
 }
@@ -56,9 +95,8 @@ gg_status gg_cuda_start(int device, gg_error *error) {
     GG_TRY(gg_cuda_count(&count, error));
     if (device < 0 || device >= count)
         return GG_FAIL(error, GG_ERROR_DEVICE,
-                       "there is no GPU %d: this machine has %d, counted from 0; see `gpugraph "
-                       "devices`",
-                       device, count);
+                       "there is no GPU %d: this machine has %d, counted from 0; see `gpugraph devices`", device,
+                       count);
     int major = 0;
     int minor = 0;
     GG_TRY(GG_CUDA(cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, device), error));
@@ -67,7 +105,9 @@ gg_status gg_cuda_start(int device, gg_error *error) {
         return GG_FAIL(error, GG_ERROR_DEVICE,
                        "GPU %d has compute capability %d.%d and 7.5 is needed; use --backend cpu", device, major,
                        minor);
-    return GG_CUDA(cudaSetDevice(device), error); /* which creates the context */
+    GG_TRY(gg_cuda_select(device, error)); /* which creates the context */
+    started |= bit_of(device);
+    return GG_OK;
 }
 
 gg_status gg_cuda_describe(gg_device_info *info, int device, gg_error *error) {

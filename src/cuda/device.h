@@ -12,4 +12,10 @@ gg_status gg_cuda_check(cudaError_t result, const char *call, gg_error *error);
 
 #define GG_CUDA(call, error) gg_cuda_check((call), #call, (error))
 
+/* Makes a started device the calling thread's. Every call on a graph begins with it. */
+gg_status gg_cuda_select(int device, gg_error *error);
+
+/* Whether this process was forked from one that had used CUDA. It must then leave all of CUDA alone. */
+bool gg_cuda_is_inherited(void);
+
 #endif

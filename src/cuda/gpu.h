@@ -19,6 +19,8 @@ gg_status gg_cuda_count(int *count, gg_error *error);
 /* Creates the device's context if this process has not yet. Any thread may call it. */
 gg_status gg_cuda_start(int device, gg_error *error);
 
+bool gg_cuda_has_started(int device);
+
 gg_status gg_cuda_describe(gg_device_info *info, int device, gg_error *error);
 
 gg_status gg_cuda_copy_rate(double *bytes_a_second, int device, gg_error *error);

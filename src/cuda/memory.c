@@ -34,7 +34,7 @@ uint64_t gg_cuda_footprint(const gg_store *store) {
 gg_status gg_cuda_room(uint64_t *out, const gg_store *store, const gg_job *job) {
     size_t free_bytes = 0;
     size_t total_bytes = 0;
-    GG_TRY(GG_CUDA(cudaSetDevice(store ? ((const gg_card *)store)->device : job->device), job->error));
+    GG_TRY(gg_cuda_select(store ? ((const gg_card *)store)->device : job->device, job->error));
     GG_TRY(GG_CUDA(cudaMemGetInfo(&free_bytes, &total_bytes), job->error));
     *out = free_bytes - gg_min(free_bytes / LEFT_FREE_SHARE, MOST_LEFT_FREE);
     if (job->device_memory)

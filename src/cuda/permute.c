@@ -90,7 +90,7 @@ static gg_status move_by_slabs(mover *work, size_t slabs) {
 static gg_status permute(mover *work, const gg_order *order) {
     gg_card *card = work->card;
     gg_error *error = work->job->error;
-    GG_TRY(GG_CUDA(cudaSetDevice(card->device), error));
+    GG_TRY(gg_cuda_select(card->device, error));
     gg_card_forget(card);
     if (card->base.csr.arcs == 0)
         return GG_OK;

@@ -14,6 +14,8 @@ struct gg_id_map {
     bool bipartite;
     gg_id_range left, right; /* `right` is empty unless the map is bipartite */
     size_t longest;          /* without the side */
+    uint64_t *listed;        /* made on first need: the integers, or the offsets of `spelled` */
+    char *spelled;           /* likewise, the ids of a bipartite map */
 };
 
 void gg_id_range_release(gg_id_range *range) {
@@ -195,10 +197,46 @@ gg_status gg_id_map_find(gg_vertex *out, const gg_id_map *map, const char *id, g
     return fail_to_find(map, id, error);
 }
 
+static gg_status spell_all(gg_id_map *map, uint32_t count, gg_error *error) {
+    GG_TRY(map->listed ? GG_OK : GG_NEW(map->listed, (uint64_t)count + 1, error));
+    map->listed[0] = 0;
+    for (gg_vertex vertex = 0; vertex < count; vertex++)
+        map->listed[vertex + 1] = map->listed[vertex] + gg_id_map_spell(map, vertex, NULL, 0);
+    GG_TRY(GG_NEW(map->spelled, map->listed[count] + INTEGER_BYTES, error));
+    for (gg_vertex vertex = 0; vertex < count; vertex++)
+        (void)gg_id_map_put(map, vertex, map->spelled + map->listed[vertex]);
+    return GG_OK;
+}
+
+static gg_status list_integers(gg_id_map *map, gg_error *error) {
+    GG_TRY(GG_NEW(map->listed, map->left.count, error));
+    for (gg_vertex vertex = 0; vertex < map->left.count; vertex++)
+        map->listed[vertex] = key_at(&map->left, vertex) - map->left.bias;
+    return GG_OK;
+}
+
+gg_status gg_id_map_list(gg_array *out, gg_id_map *map, gg_error *error) {
+    const gg_id_range *left = &map->left;
+    const uint32_t count = left->count + map->right.count;
+    if (map->bipartite) {
+        GG_TRY(map->spelled ? GG_OK : spell_all(map, count, error));
+        *out = (gg_array){GG_TEXT, count, map->spelled, (const int64_t *)map->listed};
+    } else if (left->text) {
+        *out = (gg_array){GG_TEXT, count, left->text, (const int64_t *)left->steps};
+    } else {
+        GG_TRY(map->listed ? GG_OK : list_integers(map, error));
+        const bool above_int64 = count > 0 && left->bias == 0 && map->listed[count - 1] >= GG_SIGNED_BIAS;
+        *out = (gg_array){above_int64 ? GG_UINT64 : GG_INT64, count, map->listed, NULL};
+    }
+    return GG_OK;
+}
+
 void gg_id_map_free(gg_id_map *map) {
     if (!map)
         return;
     gg_id_range_release(&map->left);
     gg_id_range_release(&map->right);
+    free(map->listed);
+    free(map->spelled);
     free(map);
 }

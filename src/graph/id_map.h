@@ -2,7 +2,7 @@
 #ifndef GG_GRAPH_ID_MAP_H
 #define GG_GRAPH_ID_MAP_H
 
-#include <gpugraph/common.h>
+#include <gpugraph/arrays.h>
 
 typedef struct gg_id_map gg_id_map;
 
@@ -58,6 +58,9 @@ size_t gg_id_map_spell(const gg_id_map *map, gg_vertex vertex, char *buffer, siz
 
 /* Finds the vertex whose id is spelled exactly `id`. Fails with GG_ERROR_NO_SUCH_VERTEX and says what the ids are. */
 gg_status gg_id_map_find(gg_vertex *out, const gg_id_map *map, const char *id, gg_error *error);
+
+/* All ids, as gg_graph_ids() describes. The map keeps what it has to make for that. */
+gg_status gg_id_map_list(gg_array *out, gg_id_map *map, gg_error *error);
 
 /* Accepts NULL. */
 void gg_id_map_free(gg_id_map *map);

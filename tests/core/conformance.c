@@ -40,7 +40,10 @@ gg_graph *conformance_load(const shape *rows, int variant, bool weights) {
 Suite *conformance_suite(gg_backend backend) {
     conformance_execution.backend = backend;
     Suite *suite = suite_create(gg_backend_name(backend));
-    conformance_add_build(test_case(suite, "build"));
+    TCase *build = test_case(suite, "build");
+    conformance_add_build(build);
+    conformance_add_arrays(build);
+    conformance_add_threads(test_case(suite, "threads"));
     TCase *large = test_case(suite, "large");
     conformance_add_bfs(test_case(suite, "bfs"), large);
     conformance_add_sssp(test_case(suite, "sssp"), large);

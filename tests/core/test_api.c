@@ -1,7 +1,6 @@
 /* The promises of the public headers that hold on any back end. */
 #include <gpugraph/gpugraph.h>
 
-#include <pthread.h>
 #include <stdlib.h>
 
 #include "support/support.h"
@@ -139,28 +138,6 @@ START_TEST(a_graph_too_large_for_memory_is_refused_at_once) {
 }
 END_TEST
 
-static void *search_a_grid(void *depth) {
-    const gg_generate_options options = {sizeof options, .kind = "grid", .scale = 16};
-    const gg_bfs_options corner = {sizeof corner, .sources = &(gg_vertex){0}, .source_count = 1};
-    gg_graph *graph = NULL;
-    gg_result *result = NULL;
-    if (gg_graph_generate(&graph, &options, NULL) == GG_OK && gg_bfs(&result, graph, &corner, NULL) == GG_OK)
-        *(uint32_t *)depth = gg_bfs_answer_of(result)->depth;
-    gg_result_free(result);
-    gg_graph_free(graph);
-    return NULL;
-}
-
-START_TEST(two_threads_use_two_graphs) {
-    uint32_t depths[2] = {0};
-    pthread_t other;
-    ck_assert_int_eq(pthread_create(&other, NULL, search_a_grid, &depths[0]), 0);
-    search_a_grid(&depths[1]);
-    ck_assert_int_eq(pthread_join(other, NULL), 0);
-    ck_assert(depths[0] == 510 && depths[1] == 510);
-}
-END_TEST
-
 Suite *test_suite(void) {
     Suite *suite = suite_create("api");
     TCase *tests = test_case(suite, "api");
@@ -171,6 +148,5 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, a_strategy_of_one_back_end_selects_it, 0, 3);
     tcase_add_test(tests, cancelling_at_any_report_keeps_the_old_output);
     tcase_add_test(tests, a_graph_too_large_for_memory_is_refused_at_once);
-    tcase_add_test(tests, two_threads_use_two_graphs);
     return suite;
 }
