@@ -43,6 +43,8 @@ if(GG_INSTALL)
   include(cmake/Install.cmake)
 endif()
 
+add_subdirectory(python)
+
 if(GG_TESTS)
   enable_testing()
   add_subdirectory(bench)

@@ -1,0 +1,24 @@
+# The Python package. pip builds it as a wheel, and any other build leaves it ready to import from <build>/python.
+option(GG_PYTHON "Build the Python package if Python 3.11 or newer is found with its headers" ON)
+if(NOT GG_PYTHON OR GG_SANITIZE)
+  return()
+endif()
+if(SKBUILD)
+  set(required REQUIRED)
+endif()
+find_package(Python 3.11 QUIET ${required} COMPONENTS Interpreter Development.Module)
+if(NOT Python_FOUND)
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS extension/*.c)
+add_library(gpugraph_extension MODULE ${sources})
+target_compile_definitions(gpugraph_extension PRIVATE Py_LIMITED_API=0x030B0000 PY_SSIZE_T_CLEAN)
+target_link_libraries(gpugraph_extension PRIVATE gpugraph_shared Python::Module)
+set_target_properties(gpugraph_extension PROPERTIES OUTPUT_NAME _core PREFIX "" SUFFIX .abi3.so BUILD_RPATH_USE_ORIGIN ON
+                      LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/gpugraph")
+
+add_custom_target(gpugraph_python ALL
+                  "${Python_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/stage.py" "${CMAKE_CURRENT_BINARY_DIR}" ${PROJECT_VERSION}
+                  COMMENT "Copying the Python package" VERBATIM)
+add_dependencies(gpugraph_python gpugraph_extension)

@@ -1,0 +1,5 @@
+"""python -m gpugraph"""
+
+from _gpugraph_command import main
+
+main()

@@ -1,0 +1,110 @@
+"""Graphs from files and from generators."""
+
+import os
+from collections.abc import Sequence
+from typing import Any, Literal, Unpack
+
+from . import _core
+from ._arrays import adopt, defaults, edge_options
+from ._errors import ArgumentError, FileError, FormatError, MissingFileError, warn
+from ._graph import Graph, above_zero
+from ._libraries import choose_columns, from_table
+from ._records import Duplicates, Execution, Path
+
+
+def read_parquet(path: str, columns: list[str], weights: bool | None) -> tuple[Any, list[Any]]:
+    """Only the columns that are used, and their names."""
+    try:
+        import pyarrow.parquet
+    except ImportError as error:
+        raise FileError(f"{path}: reading Parquet needs pyarrow; run pip install pyarrow") from error
+    if len(columns) not in (0, 2, 3):
+        raise ArgumentError(f"columns cannot be {columns}; give a source, a target and perhaps a weight")
+    try:
+        dataset = pyarrow.parquet.ParquetDataset(path, filesystem=pyarrow.fs.LocalFileSystem())
+        names = dataset.schema.names
+        given: list[Any] = [
+            names[int(name) - 1] if name not in names and name.isdecimal() and 0 < int(name) <= len(names) else name
+            for name in columns
+        ]
+        source, target, weight = [*given, None, None, None][:3]
+        if weight is None or weights is False:
+            weight = weights if weights or not columns else False
+        chosen = choose_columns(names, source, target, weight)
+        return dataset.read(list(dict.fromkeys(chosen))), chosen
+    except FileNotFoundError as error:
+        raise MissingFileError(f"{path}: No such file or directory") from error
+    except (OSError, pyarrow.ArrowException) as error:
+        raise (FileError if isinstance(error, OSError) else FormatError)(f"{path}: {error}") from error
+
+
+def load(
+    path: Path,
+    *,
+    format: str | None = None,
+    directed: bool | None = None,
+    weights: bool | None = None,
+    duplicates: Duplicates | None = None,
+    reverse: bool = False,
+    bipartite: bool = False,
+    columns: str | Sequence[str | int] | None = None,
+    delimiter: str | None = None,
+    header: bool | None = None,
+    vertices: Path | None = None,
+    member: str | None = None,
+    memory: int | None = None,
+    **execution: Unpack[Execution],
+) -> Graph:
+    """Reads any file that the command does, with its options as keywords, or Parquet through pyarrow.
+
+    What is None is detected. Weights are then kept if the file has them.
+    """
+    settings, name = defaults(execution), os.fsencode(path)
+    if columns is not None and not isinstance(columns, str):
+        columns = ",".join(map(str, columns))
+    text: dict[str, Any] = {"delimiter": delimiter, "member": member}
+    text["header"] = None if header is None else "present" if header else "absent"
+    text["vertices"] = None if vertices is None else os.fsencode(vertices)
+    if format == "parquet" or (format is None and name.lower().endswith((b".parquet", b".pq"))):
+        for option, value in (*text.items(), ("memory", memory)):
+            if value is not None:
+                raise ArgumentError(f"{option} does not apply to Parquet; drop it")
+        table, chosen = read_parquet(os.fsdecode(name), columns.split(",") if columns else [], weights)
+        return from_table(
+            table,
+            *[*chosen, False][:3],
+            directed=directed is None or directed,
+            duplicates=duplicates,
+            reverse=reverse,
+            bipartite=bipartite,
+            **execution,
+        )
+    options = edge_options(directed, duplicates, reverse, bipartite) | text
+    options.update(format=format, columns=columns, weights=weights, any_weights=weights is None)
+    bounds = above_zero(memory=memory)
+    try:
+        handle = _core.load(name, options, bounds, settings)
+    except FormatError as error:
+        # A column that nobody asked for is no reason to fail.
+        if weights is not None or columns or "--no-weights" not in str(error) or not os.path.isfile(name):
+            raise
+        handle = _core.load(name, options | {"any_weights": False}, bounds, settings)
+        warn(f"loaded without weights: {error}")
+    return adopt(handle, settings)
+
+
+def generate(
+    kind: Literal["kron", "uniform", "grid", "geometric"],
+    scale: int,
+    *,
+    edge_factor: int = 16,
+    seed: int = 1,
+    directed: bool = False,
+    weights: bool = False,
+    **execution: Unpack[Execution],
+) -> Graph:
+    """A graph of 2**scale vertices with ids from 1, the same for a seed on every back end."""
+    settings = defaults(execution)
+    options = above_zero(edge_factor=edge_factor)
+    options.update(kind=kind, scale=scale, seed=seed, weights=weights, direction="directed" if directed else None)
+    return adopt(_core.generate(options, settings), settings)

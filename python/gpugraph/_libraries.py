@@ -1,0 +1,164 @@
+"""Graphs from the objects of SciPy, pandas, Arrow and NetworkX. None of those is imported here."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, Unpack
+
+import numpy as np
+
+from . import _core
+from ._arrays import Values, adopt, array_options, defaults, from_csr, from_edges, from_labels
+from ._columns import index_column, is_a, weight_column
+from ._errors import ArgumentError
+from ._graph import Graph
+from ._records import Duplicates, Execution
+
+USUAL_NAMES = (("source", "target"), ("src", "dst"), ("from", "to"))
+
+
+def from_scipy(
+    matrix: Any,
+    *,
+    directed: bool = True,
+    weights: bool = True,
+    reverse: bool = False,
+    bipartite: bool = False,
+    **execution: Unpack[Execution],
+) -> Graph:
+    """A graph with an edge from i to j for each stored entry (i, j) of a sparse matrix or array, in any format.
+
+    Repeated entries add up, as in SciPy. With `bipartite` the rows and the columns are separate vertices.
+    """
+    if not is_a(matrix, "scipy.sparse", "sparray", "spmatrix"):
+        raise TypeError(f"expected a SciPy sparse matrix, not {type(matrix).__name__}; use scipy.sparse.csr_array()")
+    if matrix.ndim != 2 or (matrix.shape[0] != matrix.shape[1] and not bipartite):
+        raise ArgumentError(f"the matrix has the shape {matrix.shape}; give a square one, or use bipartite=True")
+    if matrix.format in ("bsr", "dia"):  # their zeros are padding
+        matrix = matrix.tocoo(copy=True)
+        matrix.eliminate_zeros()
+    rows, columns = matrix.shape
+    weighted = weights and matrix.dtype.kind != "b"
+    if matrix.format == "csr" or (matrix.format == "csc" and not bipartite):
+        if len(matrix.indptr) != rows + 1:
+            raise ArgumentError(f"the matrix has {len(matrix.indptr)} offsets for {rows} rows; give one more than rows")
+        return from_csr(
+            matrix.indptr,
+            matrix.indices,
+            matrix.data if weighted else None,
+            directed=directed,
+            duplicates="sum",
+            reverse=reverse != (matrix.format == "csc"),
+            right_vertices=columns if bipartite else None,
+            **execution,
+        )
+    matrix, settings = matrix.tocoo(), defaults(execution)
+    sources, targets = index_column(matrix.row, "rows"), index_column(matrix.col, "columns")
+    options = array_options(directed, "sum", reverse, bipartite)
+    options.update(numbered=True, vertex_count=rows, right_count=columns if bipartite else 0)
+    if weighted:
+        options["weights"] = weight_column(matrix.data, "the matrix's values", targets.length, "entries")
+    return adopt(_core.from_arrays(False, sources, targets, None, options, settings), settings)
+
+
+def choose_columns(names: Sequence[Any], source: Any, target: Any, weight: Any) -> list[Any]:
+    """The names of the source, the target and perhaps the weight."""
+    folded = {name.lower(): name for name in reversed(names) if isinstance(name, str)}
+    if source is None and target is None:
+        usual = ([folded[name] for name in pair] for pair in USUAL_NAMES if folded.keys() >= set(pair))
+        chosen = next(usual, list(names[:2]))
+    elif source is None or target is None:
+        raise ArgumentError("source and target go together; name both columns, or neither")
+    else:
+        chosen = [source, target]
+    if len(chosen) < 2:
+        raise ArgumentError(f"the table has only the columns {list(names)}; it needs a source and a target")
+    if weight is None and folded.get("weight") not in (None, *chosen):
+        chosen.append(folded["weight"])
+    elif weight is not None and weight is not False:
+        chosen.append(folded.get("weight", "weight") if weight is True else weight)
+    for name in chosen:
+        if (count := list(names).count(name)) != 1:
+            raise ArgumentError(f"the table has {count or 'no'} columns named {name!r}; it has {list(names)!r:.300}")
+    return chosen
+
+
+def from_table(
+    table: Any,
+    source: Hashable = None,
+    target: Hashable = None,
+    weight: Hashable = None,
+    *,
+    directed: bool = True,
+    vertices: int | Values | None = None,
+    duplicates: Duplicates | None = None,
+    reverse: bool = False,
+    bipartite: bool = False,
+    **execution: Unpack[Execution],
+) -> Graph:
+    """A graph with an edge for each row of a pandas or Arrow table, or of a mapping from names to columns.
+
+    The ends default to the columns source and target, src and dst, or from and to, and else to the first two. The
+    weight defaults to the column of that name, and False leaves it out. The rest is as in from_edges().
+    """
+    if is_a(table, "pandas", "DataFrame") or isinstance(table, Mapping):
+        names = list(table.keys())
+    elif is_a(table, "pyarrow", "Table", "RecordBatch"):
+        names = table.schema.names
+    elif isinstance(table, np.ndarray) and table.dtype.names:
+        names = list(table.dtype.names)
+    elif hasattr(table, "__arrow_c_stream__"):
+        import pyarrow
+
+        table = pyarrow.table(table)
+        names = table.schema.names
+    else:
+        raise TypeError(f"expected a pandas or Arrow table, not {type(table).__name__}")
+    chosen = choose_columns(names, source, target, weight)
+    try:
+        return from_edges(
+            *(table[name] for name in chosen),
+            directed=directed,
+            vertices=vertices,
+            duplicates=duplicates,
+            reverse=reverse,
+            bipartite=bipartite,
+            **execution,
+        )
+    except ArgumentError as error:
+        roles = zip(("sources", "targets", "weights"), chosen, strict=False)
+        error.add_note("The columns: " + ", ".join(f"{role} from {name!r}" for role, name in roles))
+        raise
+
+
+def from_networkx(
+    graph: Any,
+    weight: Hashable = "weight",
+    *,
+    duplicates: Duplicates | None = None,
+    reverse: bool = False,
+    **execution: Unpack[Execution],
+) -> Graph:
+    """A copy of a NetworkX graph, with its nodes as ids. The parallel edges of a multigraph are duplicates.
+
+    It has weights if some edge has the attribute `weight`, and the others then weigh 1. None leaves them out.
+    """
+    if not is_a(graph, "networkx", "Graph"):
+        raise TypeError(f"expected a NetworkX graph, not {type(graph).__name__}")
+    settings, nodes = defaults(execution), list(graph)
+    sources: list[Any] = []
+    targets: list[Any] = []
+    attributes: list[Any] = []
+    for source, target, data in graph.edges(data=True):
+        sources.append(source)
+        targets.append(target)
+        attributes.append(data)
+    options = array_options(graph.is_directed(), duplicates, reverse, False)
+    if weight is not None and any(weight in data for data in attributes):
+        values = [data.get(weight, 1) for data in attributes]
+        options["weights"] = weight_column(values, f"the attribute {weight!r}", len(values), "edges")
+    ids = _core.pack(nodes)
+    starts, ends = (_core.pack(sources), _core.pack(targets)) if ids and sources else (None, None)
+    if ids and not sources:
+        return from_edges([], [], vertices=nodes, directed=graph.is_directed(), **execution)
+    if ids and starts and ends:
+        return adopt(_core.from_arrays(False, starts, ends, ids, options, settings), settings)
+    return from_labels([sources, targets, nodes], options, settings)
