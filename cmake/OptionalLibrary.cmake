@@ -20,6 +20,7 @@ function(gg_optional_library name)
   if(lasting AND EXISTS "${folder}/${lasting}")
     set(file "${lasting}")
   endif()
+  set_property(GLOBAL APPEND PROPERTY GG_OPENED_LIBRARIES "${path}")
   target_sources(gpugraph_library PRIVATE ${optional_SOURCES})
   target_include_directories(gpugraph_library SYSTEM PRIVATE "${GG_${name}_INCLUDE}")
   set_property(SOURCE ${optional_STAND_IN} ${optional_SOURCES} TARGET_DIRECTORY gpugraph_library

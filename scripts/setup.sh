@@ -61,6 +61,9 @@ missing_for_tests() {
     local packages=()
     have_library check || packages+=(check)
     have python3 || packages+=(python3)
+    have abidw || packages+=(abigail-tools)
+    ! have dpkg || have dpkg-shlibdeps || packages+=(dpkg-dev)
+    ! have dpkg || have file || packages+=(file)
     have mpirun || have_library ompi-c || packages+=(libopenmpi-dev openmpi-bin)
     echo "${packages[*]}"
 }

@@ -86,6 +86,7 @@ class ToyProject(unittest.TestCase):
         self.mock("nvcc", NVCC)
         self.mock("g++", "exit 1")
         self.mock("python3", "exit 1")
+        self.mock("abidw", "exit 1")
 
     def provide(self, tool):
         path = shutil.which(tool)
@@ -209,6 +210,13 @@ class Packages(ToyProject):
         self.mock("mpirun", "exit 1")
         self.call('"$S/run"')
         self.assertEqual(self.apt_calls(), ["install libopenmpi-dev openmpi-bin", "install libopenmpi-dev"])
+
+    def test_the_tools_for_the_api_record_and_on_debian_for_packages_are_installed(self):
+        self.mark("index")
+        (self.bin / "abidw").unlink()
+        self.mock("dpkg", "exit 1")
+        self.call('"$S/test"')
+        self.assertEqual(self.apt_calls(), ["install abigail-tools dpkg-dev file"])
 
     def test_a_user_installs_through_sudo(self):
         self.mark("no-jansson", "index")
