@@ -7,16 +7,96 @@
 
 from . import _core
 from ._arrays import from_csr, from_edges
-from ._errors import ArgumentError, ClosedError, ConvergenceWarning, DeviceError, DeviceMemoryError, Error, FileError, FormatError, GraphWarning, HostMemoryError, LimitError, MissingFileError, NoSuchVertexError, WrongAnswerError
+from ._errors import (
+    ArgumentError,
+    ClosedError,
+    ConvergenceWarning,
+    DeviceError,
+    DeviceMemoryError,
+    Error,
+    FileError,
+    FormatError,
+    GraphWarning,
+    HostMemoryError,
+    LimitError,
+    MissingFileError,
+    NoSuchVertexError,
+    WrongAnswerError,
+)
 from ._files import generate, load
 from ._graph import Graph
 from ._libraries import from_networkx, from_scipy, from_table
 from ._machine import device, devices, orderings, strategies
 from ._records import Device, Execution, GraphInfo, Locality, Order, Ordering, Report, Run, Strategy, TraceRow, Written
-from ._results import NO_VERTEX, UNREACHED, BetweennessResult, BfsResult, CentralityResult, ClusteringResult, CommunitiesResult, ComponentsResult, CoresResult, PageRankResult, Result, SsspResult, TrianglesResult
+from ._results import (
+    NO_VERTEX,
+    UNREACHED,
+    BetweennessResult,
+    BfsResult,
+    CentralityResult,
+    ClusteringResult,
+    CommunitiesResult,
+    ComponentsResult,
+    CoresResult,
+    PageRankResult,
+    Result,
+    SsspResult,
+    TrianglesResult,
+)
 
 __version__: str = _core.version
-__all__ = ['from_csr', 'from_edges', 'ArgumentError', 'ClosedError', 'ConvergenceWarning', 'DeviceError', 'DeviceMemoryError', 'Error', 'FileError', 'FormatError', 'GraphWarning', 'HostMemoryError', 'LimitError', 'MissingFileError', 'NoSuchVertexError', 'WrongAnswerError', 'generate', 'load', 'Graph', 'from_networkx', 'from_scipy', 'from_table', 'device', 'devices', 'orderings', 'strategies', 'Device', 'Execution', 'GraphInfo', 'Locality', 'Order', 'Ordering', 'Report', 'Run', 'Strategy', 'TraceRow', 'Written', 'NO_VERTEX', 'UNREACHED', 'BetweennessResult', 'BfsResult', 'CentralityResult', 'ClusteringResult', 'CommunitiesResult', 'ComponentsResult', 'CoresResult', 'PageRankResult', 'Result', 'SsspResult', 'TrianglesResult']
+__all__ = [
+    "from_csr",
+    "from_edges",
+    "ArgumentError",
+    "ClosedError",
+    "ConvergenceWarning",
+    "DeviceError",
+    "DeviceMemoryError",
+    "Error",
+    "FileError",
+    "FormatError",
+    "GraphWarning",
+    "HostMemoryError",
+    "LimitError",
+    "MissingFileError",
+    "NoSuchVertexError",
+    "WrongAnswerError",
+    "generate",
+    "load",
+    "Graph",
+    "from_networkx",
+    "from_scipy",
+    "from_table",
+    "device",
+    "devices",
+    "orderings",
+    "strategies",
+    "Device",
+    "Execution",
+    "GraphInfo",
+    "Locality",
+    "Order",
+    "Ordering",
+    "Report",
+    "Run",
+    "Strategy",
+    "TraceRow",
+    "Written",
+    "NO_VERTEX",
+    "UNREACHED",
+    "BetweennessResult",
+    "BfsResult",
+    "CentralityResult",
+    "ClusteringResult",
+    "CommunitiesResult",
+    "ComponentsResult",
+    "CoresResult",
+    "PageRankResult",
+    "Result",
+    "SsspResult",
+    "TrianglesResult",
+]
 
 # Tracebacks and pickles then name these as users do.
 for _name in __all__:

@@ -135,7 +135,9 @@ def from_edges(
     columns: list[Column]
     if isinstance(vertices, int | np.integer):
         columns = [index_column(sources, "sources"), index_column(targets, "targets")]
-        options.update(numbered=True, vertex_count=count_of(vertices, "vertices"), right_count=vertices if bipartite else 0)
+        options.update(
+            numbered=True, vertex_count=count_of(vertices, "vertices"), right_count=vertices if bipartite else 0
+        )
     else:
         columns = [id_column(sources, "sources"), id_column(targets, "targets")]
         columns += [] if vertices is None else [id_column(vertices, "vertices")]

@@ -101,9 +101,7 @@ def plain_id(item: Any, name: str, row: int) -> Any:
 def pack_objects(items: list[Any], name: str) -> Column:
     packed = _core.pack(items)
     if packed is None:
-        items = [
-            item if type(item) in (int, str) else plain_id(item, name, row) for row, item in enumerate(items)
-        ]
+        items = [item if type(item) in (int, str) else plain_id(item, name, row) for row, item in enumerate(items)]
         packed = _core.pack(items)
     return items if packed is None else Packed(*packed)
 
@@ -158,7 +156,11 @@ def unwrap(column: Any, name: str) -> Array | Column:
         elif is_a(column, "pyarrow", "Array", "ChunkedArray"):
             column = from_arrow(column, name)
         elif isinstance(column, range):
-            column = np.arange(column.start, column.stop, column.step) if abs(column.start) + abs(column.stop) < 2**62 else list(column)
+            column = (
+                np.arange(column.start, column.stop, column.step)
+                if abs(column.start) + abs(column.stop) < 2**62
+                else list(column)
+            )
         elif hasattr(column, "__array__"):
             column = np.asarray(column)
         elif isinstance(column, Iterable) and not isinstance(column, str | bytes | Mapping):

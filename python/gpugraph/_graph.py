@@ -249,7 +249,9 @@ class Graph:
         if not 0 <= operator.index(side) <= MAX_SIDE:
             raise ArgumentError(f"side cannot be {side}; give 0 to {MAX_SIDE}")
         cells = np.zeros((side, side), np.uint64)
-        return Locality(**_core.locality(self._held.handle, cells, side, {**self._held.execution, **execution}), cells=cells)
+        return Locality(
+            **_core.locality(self._held.handle, cells, side, {**self._held.execution, **execution}), cells=cells
+        )
 
     def save(
         self,

@@ -42,7 +42,9 @@ class Held:
     def write(self, what: str, path: Path, options: dict[str, Any], *result: object) -> Written:
         written = Written(**_core.write(self.handle, what, os.fsencode(path), options, self.execution, *result))
         if written.guarded_ids:
-            warn(f"{written.guarded_ids} ids got an apostrophe, so that no spreadsheet runs them; raw_ids=True omits it")
+            warn(
+                f"{written.guarded_ids} ids got an apostrophe, so that no spreadsheet runs them; raw_ids=True omits it"
+            )
         return written
 
     def refuse_labels(self, way_out: str) -> None:

@@ -69,7 +69,9 @@ class Ids:
     def find(self, name: Hashable) -> int:
         if self.labels is None:
             try:
-                return _core.find(self.handle, b"%d" % name if type(name) is int and not self.text else self.spell(name))
+                return _core.find(
+                    self.handle, b"%d" % name if type(name) is int and not self.text else self.spell(name)
+                )
             except ClosedError:
                 if self.packed is None:
                     raise

@@ -176,5 +176,3 @@ class Ordering:
     name: str
     summary: str
     takes_parts: bool
-
-

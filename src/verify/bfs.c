@@ -20,6 +20,7 @@ static gg_status check_arcs(gg_fault *fault, uint8_t *facts, const gg_csr *csr, 
         const uint64_t end = gg_csr_offset(csr, from + 1);
         for (uint64_t arc = gg_csr_offset(csr, from); arc < end; arc++) {
             const gg_vertex to = csr->targets[arc];
+            __builtin_prefetch(&answer->distances[gg_coming_target(csr, arc)]);
             if (answer->distances[to] > distance + 1)
                 return gg_wrong(fault, to, "is nearer to a source than its distance says");
             if (answer->distances[to] != distance + 1)

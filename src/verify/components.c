@@ -22,12 +22,21 @@ static gg_status check(gg_fault *fault, gg_vertex *sets, const gg_csr *csr, cons
     for (gg_vertex from = 0; from < csr->vertices; from++) {
         if (from % GG_VERIFY_VERTICES_A_REPORT == 0)
             GG_TRY(gg_job_report(job, "verifying", from, csr->vertices));
-        for (uint64_t arc = gg_csr_offset(csr, from); arc < gg_csr_offset(csr, from + 1); arc++) {
-            if (labels[csr->targets[arc]] != labels[from])
+        const uint64_t end = gg_csr_offset(csr, from + 1);
+        gg_vertex own = set_of(sets, from);
+        for (uint64_t arc = gg_csr_offset(csr, from); arc < end; arc++) {
+            const gg_vertex to = csr->targets[arc];
+            __builtin_prefetch(&sets[gg_coming_target(csr, arc)]);
+            if (sets[to] == own) /* only equal labels are ever united */
+                continue;
+            if (labels[to] != labels[from])
                 return gg_wrong(fault, from, "has a neighbour with another label");
-            const gg_vertex one = set_of(sets, from);
-            const gg_vertex other = set_of(sets, csr->targets[arc]);
-            sets[gg_max(one, other)] = (gg_vertex)gg_min(one, other);
+            const gg_vertex other = set_of(sets, to);
+            const gg_vertex least = (gg_vertex)gg_min(own, other);
+            sets[own] = least;
+            sets[other] = least;
+            sets[to] = least;
+            own = least;
         }
     }
     for (gg_vertex vertex = 0; vertex < csr->vertices; vertex++)

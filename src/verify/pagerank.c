@@ -40,8 +40,10 @@ static gg_status step(double *next, const double *ranks, const equation *model) 
             total += model->weights ? model->weights[arc] : 1;
         if (total == 0)
             spread += sent;
-        for (uint64_t arc = begin; arc < end && total > 0; arc++)
+        for (uint64_t arc = begin; arc < end && total > 0; arc++) {
+            __builtin_prefetch(&next[gg_coming_target(csr, arc)]);
             next[csr->targets[arc]] += sent * ((model->weights ? model->weights[arc] : 1) / total);
+        }
     }
     for (gg_vertex vertex = 0; vertex < csr->vertices; vertex++)
         next[vertex] += (double)spread * teleport_to(model, vertex);
