@@ -32,26 +32,26 @@ typedef struct gg_array_options {
 
 /** Builds a graph with an edge from each source to the target beside it, on the chosen back end. The rules for ids,
  *  duplicates and loops are those of an edge list in a file, but text stays text even if it spells numbers. O(V + E).
- *  The arrays are copied, and must not change during the call. The caller frees `*out` with gg_graph_free().
- *  Fails with GG_ERROR_ARGUMENT if their lengths differ or only some hold text, with GG_ERROR_NO_SUCH_VERTEX for an
- *  index out of range, and with GG_ERROR_VALUE for a faulty id or weight. The message names the first such item. */
+ *  The arrays are copied, and must not change during the call. The caller frees `*out` with gg_graph_free(). Fails with
+ *  GG_ERROR_ARGUMENT if their lengths differ or only some hold text, with GG_ERROR_NO_SUCH_VERTEX for an index out of
+ *  range, and with GG_ERROR_VALUE for a faulty id or weight. The message names the first such item. Threads: any. */
 GG_API gg_status gg_graph_from_edges(gg_graph **out, const gg_array *sources, const gg_array *targets,
                                      const gg_array_options *options, gg_error *error);
 
 /** The same from compressed sparse rows: vertex v has the targets from offsets[v] up to offsets[v + 1], in any order.
- *  The graph is numbered, and has one vertex less than there are offsets, whatever the options say.
- *  Fails as that does, and with GG_ERROR_VALUE unless the offsets ascend from 0 to the number of targets. */
+ *  The graph is numbered, and has one vertex less than there are offsets, whatever the options say. Fails as that does,
+ *  and with GG_ERROR_VALUE unless the offsets ascend from 0 to the number of targets. O(V + E). Threads: any. */
 GG_API gg_status gg_graph_from_csr(gg_graph **out, const gg_array *offsets, const gg_array *targets,
                                    const gg_array_options *options, gg_error *error);
 
 /** Gives all ids, by vertex: as GG_INT64, as GG_UINT64 if some are too large for that, or as GG_TEXT if they are text
- *  or the graph is bipartite. The graph owns the values until it is freed. O(V) at the first call, and then O(1).
- *  Fails with GG_ERROR_MEMORY. */
+ *  or the graph is bipartite. The graph owns the values until it is freed. O(V) at the first call, and then O(1). Fails
+ *  with GG_ERROR_MEMORY. Threads: exclusive. */
 GG_API gg_status gg_graph_ids(gg_array *out, gg_graph *graph, gg_error *error);
 
 /** Copies the graph out as compressed sparse rows, by vertex and with each row ascending. `offsets` has a place for
- *  each vertex and one more, and `targets` and `weights` have one for each of its `arcs`. `weights` may be NULL. O(V +
- * E). Fails with GG_ERROR_ARGUMENT if asked for weights that the graph lacks. */
+ *  each vertex and one more, and `targets` and `weights` have one for each of its `arcs`. `weights` may be NULL.
+ *  O(V + E). Fails with GG_ERROR_ARGUMENT if asked for weights that the graph lacks. Threads: exclusive. */
 GG_API gg_status gg_graph_to_csr(uint64_t *offsets, gg_vertex *targets, double *weights, gg_graph *graph,
                                  const gg_execution *execution, gg_error *error);
 

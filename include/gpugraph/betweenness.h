@@ -21,7 +21,8 @@ typedef struct gg_betweenness_options {
 /** Sums for each vertex, over the pairs of other vertices, the share of their shortest paths that pass through it.
  *  Paths count hops, and in an undirected graph a pair counts once. O(V + E) for each source, and so is verifying it.
  *  On success the caller frees `*out` with gg_result_free(). Fails with GG_ERROR_ARGUMENT if given both sources and
- *  samples. Every failure, GG_ERROR_NO_SUCH_VERTEX and GG_ERROR_CANCELLED among them, leaves the graph usable. */
+ *  samples. Every failure, GG_ERROR_NO_SUCH_VERTEX and GG_ERROR_CANCELLED among them, leaves the graph usable.
+ *  Threads: exclusive. */
 GG_API gg_status gg_betweenness(gg_result **out, gg_graph *graph, const gg_betweenness_options *options,
                                 gg_error *error);
 
@@ -36,7 +37,7 @@ typedef struct gg_betweenness_answer {
     uint64_t zeros; /**< Vertices that none of the paths pass through. */
 } gg_betweenness_answer;
 
-/** NULL if `result` is not from gg_betweenness(). Valid until the result is freed. O(1). */
+/** NULL if `result` is not from gg_betweenness(). Valid until the result is freed. O(1). Threads: shared. */
 GG_API const gg_betweenness_answer *gg_betweenness_answer_of(const gg_result *result);
 
 #endif

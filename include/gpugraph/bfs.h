@@ -19,9 +19,9 @@ typedef struct gg_bfs_options {
     uint32_t max_depth;
 } gg_bfs_options;
 
-/** Finds the hop count from the nearest source to every vertex. O(V + E).
- *  On success the caller frees `*out` with gg_result_free(). A graph without vertices gives an empty result.
- *  Every failure, GG_ERROR_NO_SUCH_VERTEX and GG_ERROR_CANCELLED among them, leaves the graph usable. */
+/** Finds the hop count from the nearest source to every vertex. O(V + E). On success the caller frees `*out` with
+ *  gg_result_free(). A graph without vertices gives an empty result. Every failure, GG_ERROR_NO_SUCH_VERTEX and
+ *  GG_ERROR_CANCELLED among them, leaves the graph usable. Threads: exclusive. */
 GG_API gg_status gg_bfs(gg_result **out, gg_graph *graph, const gg_bfs_options *options, gg_error *error);
 
 /** The result owns this and its arrays, and later versions add fields at the end. */
@@ -35,7 +35,7 @@ typedef struct gg_bfs_answer {
     const uint32_t *level_sizes; /**< Vertices at each distance from 0 to `depth`. */
 } gg_bfs_answer;
 
-/** NULL if `result` is not from gg_bfs(). Valid until the result is freed. O(1). */
+/** NULL if `result` is not from gg_bfs(). Valid until the result is freed. O(1). Threads: shared. */
 GG_API const gg_bfs_answer *gg_bfs_answer_of(const gg_result *result);
 
 #endif

@@ -15,10 +15,10 @@ typedef struct gg_bounded_options {
 
 /** Loads the same graph as gg_graph_load(), on the CPU, with its arcs in a temporary file that is mapped. O(V + E).
  *  gg_graph_write() makes a snapshot of it within the same memory. Its temporary files have no names, so nothing is
- *  left of them once the graph is freed or the process ends.
- *  Fails with GG_ERROR_MEMORY and the amount needed if `memory` is too little, with GG_ERROR_IO if the disk is full,
- *  and with GG_ERROR_FORMAT for METIS, a dense array or a snapshot. It refuses an execution that has ranks.
- *  On success the caller frees `*out` with gg_graph_free(). */
+ *  left of them once the graph is freed or the process ends. Fails with GG_ERROR_MEMORY and the amount needed if
+ *  `memory` is too little, with GG_ERROR_IO if the disk is full, and with GG_ERROR_FORMAT for METIS, a dense array or a
+ *  snapshot. It refuses an execution that has ranks. On success the caller frees `*out` with gg_graph_free().
+ *  Threads: any. */
 GG_API gg_status gg_graph_load_bounded(gg_graph **out, const char *path, const gg_load_options *options,
                                        const gg_bounded_options *bounds, gg_error *error);
 

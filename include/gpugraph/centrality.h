@@ -17,18 +17,18 @@ typedef struct gg_centrality_options {
     bool weighted;           /**< Multiplies by the weights, which the graph must have been made with. */
 } gg_centrality_options;
 
-/** Fails with GG_ERROR_VALUE if alpha or the tolerance is out of range, as gg_katz() would. O(1). */
+/** Fails with GG_ERROR_VALUE if alpha or the tolerance is out of range, as gg_katz() would. O(1). Threads: any. */
 GG_API gg_status gg_centrality_check(const gg_centrality_options *options, gg_error *error);
 
-/** Solves x = alpha A'x + 1 by iterating from x = 1. O(V + E) a step.
- *  Not converging in time is no failure: see `stop`. On success the caller frees `*out` with gg_result_free().
- *  Fails with GG_ERROR_VALUE for a negative weight, if the iteration diverges or overflows, or if it is still growing
- *  at the end of 64 steps or more on a graph with cycles. */
+/** Solves x = alpha A'x + 1 by iterating from x = 1. O(V + E) a step. Not converging in time is no failure: see `stop`.
+ *  On success the caller frees `*out` with gg_result_free(). Fails with GG_ERROR_VALUE for a negative weight, if the
+ *  iteration diverges or overflows, or if it is still growing at the end of 64 steps or more on a graph with cycles.
+ *  Threads: exclusive. */
 GG_API gg_status gg_katz(gg_result **out, gg_graph *graph, const gg_centrality_options *options, gg_error *error);
 
 /** Finds the left eigenvector of the largest eigenvalue, by shifted power iteration from equal values. O(V + E) a step.
- *  Not converging in time is no failure: see `stop`. On success the caller frees `*out` with gg_result_free().
- *  Fails with GG_ERROR_VALUE for a negative weight, or weights so extreme that they overflow. */
+ *  Not converging in time is no failure: see `stop`. On success the caller frees `*out` with gg_result_free(). Fails
+ *  with GG_ERROR_VALUE for a negative weight, or weights so extreme that they overflow. Threads: exclusive. */
 GG_API gg_status gg_eigenvector(gg_result **out, gg_graph *graph, const gg_centrality_options *options,
                                 gg_error *error);
 
@@ -47,7 +47,8 @@ typedef struct gg_centrality_answer {
     uint32_t acyclic_levels;
 } gg_centrality_answer;
 
-/** NULL if `result` is from neither gg_katz() nor gg_eigenvector(). Valid until the result is freed. O(1). */
+/** NULL if `result` is from neither gg_katz() nor gg_eigenvector(). Valid until the result is freed. O(1).
+ *  Threads: shared. */
 GG_API const gg_centrality_answer *gg_centrality_answer_of(const gg_result *result);
 
 #endif

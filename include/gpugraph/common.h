@@ -1,13 +1,28 @@
 /* What every call shares: statuses, errors, and where and how the work runs.
  *
- * The library never prints, exits or aborts, though the OpenMP runtime does if the system refuses it a thread, and so
- * does MPI if it fails. A call that can fail returns a status and, if `error` is not NULL, writes
- * a message there. Option structs begin with `struct_size` and only grow at the end. Zero is the default of every
- * other field, and a NULL options pointer means all defaults:
+ * Errors. The library never prints, exits or aborts, though the OpenMP runtime does if the system refuses it a thread,
+ * and so does MPI if it fails. A call that can fail returns a status and, if `error` is not NULL, writes a message
+ * there. It then makes no handle, and leaves those it was given usable. Beside what it names, any such call can fail
+ * with GG_ERROR_ARGUMENT or GG_ERROR_MEMORY, and one that takes an execution with GG_ERROR_CANCELLED, GG_ERROR_DEVICE
+ * or GG_ERROR_DEVICE_MEMORY.
+ *
+ * Ownership. A call keeps no pointer that it was given, but for `ranks`. What it returns as const is the library's.
+ *
+ * Options. Their structs begin with `struct_size` and only grow at the end. Zero is the default of every other field,
+ * and a NULL options pointer means all defaults:
  *
  *     gg_bfs_options options = {.struct_size = sizeof options, .parents = true};
  *
- * One thread at a time may use a graph. Different graphs may be used at once. */
+ * Threads. Calls on different graphs and results may run at once, on the CPU and on one GPU. Each function is one of:
+ *
+ *     any        It takes no handle.
+ *     shared     Other threads may make shared calls on its handles meanwhile.
+ *     exclusive  No other thread may use its handles meanwhile.
+ *
+ * A call that uses a GPU makes it the calling thread's current CUDA device.
+ *
+ * Forks. A child can use the CPU and the graphs in host memory, provided that no call was running at the fork. If its
+ * parent had used a GPU, calls that need one fail with GG_ERROR_DEVICE, and inherited graphs can still be freed. */
 #ifndef GPUGRAPH_COMMON_H
 #define GPUGRAPH_COMMON_H
 
@@ -29,6 +44,7 @@ typedef uint32_t gg_vertex;
 #define GG_MAX_THREADS 1024
 #define GG_MAX_CHUNK_ARCS 268435456U
 
+/** Later versions may add values to this enum and to every other. */
 typedef enum gg_status {
     GG_OK = 0,
     GG_ERROR_ARGUMENT,       /**< The call itself is wrong, whatever the files hold. */
@@ -52,7 +68,9 @@ typedef struct gg_error {
 } gg_error;
 
 typedef enum gg_backend {
-    GG_BACKEND_AUTO = 0, /**< Whichever should answer sooner, and the CPU if the GPU cannot be used. */
+    /** Whichever should answer sooner, and the CPU if the GPU cannot be used. Runs on one graph add up, so it moves to
+     *  the GPU once they have cost as much as the move. */
+    GG_BACKEND_AUTO = 0,
     GG_BACKEND_CPU,
     GG_BACKEND_CUDA,
 } gg_backend;
@@ -104,10 +122,10 @@ typedef struct gg_execution {
     gg_ranks *ranks;
 } gg_execution;
 
-/** The library's version, such as "0.1.0". */
+/** The library's version, such as "0.1.0". The text is static. O(1). Threads: any. */
 GG_API const char *gg_version(void);
 
-/** "auto", "cpu" or "cuda". */
+/** "auto", "cpu" or "cuda". The text is static. O(1). Threads: any. */
 GG_API const char *gg_backend_name(gg_backend backend);
 
 #endif

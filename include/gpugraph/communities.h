@@ -16,10 +16,10 @@ typedef struct gg_communities_options {
     uint32_t iterations; /**< 0 means 10. */
 } gg_communities_options;
 
-/** Finds communities by label propagation, as LDBC Graphalytics defines it (CDLP). O(V + E) an iteration.
- *  Each vertex begins as its own label. In an iteration, all at once take the commonest label of their neighbours, and
- *  the first in id order of those that tie. In a directed graph in-edges and out-edges each give a vote.
- *  On success the caller frees `*out` with gg_result_free(). */
+/** Finds communities by label propagation, as LDBC Graphalytics defines it (CDLP). O(V + E) an iteration. Each vertex
+ *  begins as its own label. In an iteration, all at once take the commonest label of their neighbours, and the first in
+ *  id order of those that tie. In a directed graph in-edges and out-edges each give a vote. On success the caller frees
+ *  `*out` with gg_result_free(). Fails only as any call can. Threads: exclusive. */
 GG_API gg_status gg_communities(gg_result **out, gg_graph *graph, const gg_communities_options *options,
                                 gg_error *error);
 
@@ -35,7 +35,7 @@ typedef struct gg_communities_answer {
     double modularity;   /**< Without weights, and directed if the graph is; 0 without edges. */
 } gg_communities_answer;
 
-/** NULL if `result` is not from gg_communities(). Valid until the result is freed. O(1). */
+/** NULL if `result` is not from gg_communities(). Valid until the result is freed. O(1). Threads: shared. */
 GG_API const gg_communities_answer *gg_communities_answer_of(const gg_result *result);
 
 #endif

@@ -12,13 +12,14 @@ typedef struct gg_components_options {
     const char *strategy; /**< A name from gg_strategy_at(); NULL means "auto". */
 } gg_components_options;
 
-/** Finds the connected components, which in a directed graph are the weak ones. Nearly O(V + E).
- *  On success the caller frees `*out` with gg_result_free(). */
+/** Finds the connected components, which in a directed graph are the weak ones. Nearly O(V + E). On success the caller
+ *  frees `*out` with gg_result_free(). Fails only as any call can. Threads: exclusive. */
 GG_API gg_status gg_components(gg_result **out, gg_graph *graph, const gg_components_options *options, gg_error *error);
 
 /** Finds the strong components, in which each vertex has a path to every other. Its strategies are those of
  *  GG_ALGORITHM_STRONG_COMPONENTS. The CPU's default takes O(V + E), and colouring sweeps the arcs a number of times
- * that grows with log V on a chain. On success the caller frees `*out` with gg_result_free(). */
+ *  that grows with log V on a chain. On success the caller frees `*out` with gg_result_free(). Fails only as any call
+ *  can. Threads: exclusive. */
 GG_API gg_status gg_strong_components(gg_result **out, gg_graph *graph, const gg_components_options *options,
                                       gg_error *error);
 
@@ -31,7 +32,7 @@ typedef struct gg_components_answer {
     uint64_t singles; /**< Components of one vertex. */
 } gg_components_answer;
 
-/** NULL if `result` is from neither of those functions. Valid until the result is freed. O(1). */
+/** NULL if `result` is from neither of those functions. Valid until the result is freed. O(1). Threads: shared. */
 GG_API const gg_components_answer *gg_components_answer_of(const gg_result *result);
 
 #endif

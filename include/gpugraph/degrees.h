@@ -6,12 +6,13 @@
 
 /** Fills `degrees`, which has a place for each vertex, with the number of other vertices that it has an arc to. Loops
  *  do not count. O(V), or O(V + E) if there are loops, after a graph that is only on the GPU has been copied to the
- *  host. */
+ *  host. Fails only as any call can. Threads: exclusive. */
 GG_API gg_status gg_graph_degrees(uint32_t *degrees, gg_graph *graph, const gg_execution *execution, gg_error *error);
 
 /** Writes the header `degree,vertices` and a row for each out-degree that occurs, ascending, to `path` or to standard
  *  output for "-". It takes the paths and formats that gg_result_write() does. A file appears whole or not at all.
- *  O(V), after a graph that is only on the GPU has been copied to the host. */
+ *  O(V), after a graph that is only on the GPU has been copied to the host. Fails with GG_ERROR_IO.
+ *  Threads: exclusive. */
 GG_API gg_status gg_graph_write_degrees(gg_graph *graph, const char *path, const gg_write_options *options,
                                         gg_error *error);
 

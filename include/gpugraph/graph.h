@@ -45,10 +45,11 @@ typedef struct gg_load_options {
     const char *vertices; /**< A file of further ids, one a row, for a format that declares no vertices. */
 } gg_load_options;
 
-/** Reads a graph file, or standard input for "-", and builds it on the chosen back end. O(V + E).
- *  A snapshot stays mapped until the graph is freed: it may be replaced or removed, but not changed in place. An option
- *  that only its original rows could answer fails with GG_ERROR_FORMAT.
- *  On success the caller frees `*out` with gg_graph_free(). */
+/** Reads a graph file, or standard input for "-", and builds it on the chosen back end. O(V + E). A snapshot stays
+ *  mapped until the graph is freed: it may be replaced or removed, but not changed in place. An option that only its
+ *  original rows could answer fails with GG_ERROR_FORMAT. On success the caller frees `*out` with gg_graph_free().
+ *  Fails with GG_ERROR_IO if the file cannot be read, GG_ERROR_FORMAT if it is damaged or ambiguous, and
+ *  GG_ERROR_LIMIT. Threads: any. */
 GG_API gg_status gg_graph_load(gg_graph **out, const char *path, const gg_load_options *options, gg_error *error);
 
 typedef struct gg_generate_options {
@@ -63,14 +64,16 @@ typedef struct gg_generate_options {
     bool wide_index;
 } gg_generate_options;
 
-/** Generates a graph without loops or duplicates, the same for a seed on every back end. O(V + E).
- *  On success the caller frees `*out` with gg_graph_free(). */
+/** Generates a graph without loops or duplicates, the same for a seed on every back end. O(V + E). On success the
+ *  caller frees `*out` with gg_graph_free(). Fails with GG_ERROR_ARGUMENT for an unknown kind, and with GG_ERROR_LIMIT.
+ * Threads: any. */
 GG_API gg_status gg_graph_generate(gg_graph **out, const gg_generate_options *options, gg_error *error);
 
-/** The kinds that gg_graph_generate() knows; NULL past the last. */
+/** The kinds that gg_graph_generate() knows; NULL past the last. The text is static. O(1). Threads: any. */
 GG_API const char *gg_generator_at(size_t index);
 
-/** Frees a graph and all that it holds on the host and on the GPU. Accepts NULL. Its results stay readable. */
+/** Frees a graph and all that it holds on the host and on the GPU. Accepts NULL. Its results stay readable. O(1) beside
+ *  giving back the memory. Threads: exclusive. */
 GG_API void gg_graph_free(gg_graph *graph);
 
 #define GG_DEGREE_CLASSES 33
@@ -78,7 +81,7 @@ GG_API void gg_graph_free(gg_graph *graph);
 /** A graph as it was understood. The library owns it, and later versions add fields at the end. */
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is fixed */
 typedef struct gg_graph_info {
-    const char *format; /**< As in gg_load_options, or the generator's kind. */
+    const char *format; /**< As in gg_load_options, the generator's kind, "arrays" or "csr". */
     uint64_t vertices;
     uint64_t edges; /**< After merging duplicates. An undirected edge counts once. */
     uint64_t arcs;  /**< As stored. An undirected edge is two arcs, and a loop is one. */
@@ -113,18 +116,19 @@ typedef struct gg_graph_info {
     uint64_t largest_share;   /**< The most arcs that one rank was given; 0 if the graph was made without ranks. */
 } gg_graph_info;
 
-/** Valid until the graph is freed. O(1). */
+/** Valid until the graph is freed. O(1). Threads: shared. */
 GG_API const gg_graph_info *gg_graph_describe(const gg_graph *graph);
 
-/** Finds the vertex whose id is spelled `id`. O(log V). Fails with GG_ERROR_NO_SUCH_VERTEX. */
+/** Finds the vertex whose id is spelled `id`. O(log V). Fails with GG_ERROR_NO_SUCH_VERTEX. Threads: shared. */
 GG_API gg_status gg_graph_find(gg_vertex *out, const gg_graph *graph, const char *id, gg_error *error);
 
-/** Spells a vertex's id into `buffer` as snprintf() would, and returns its full length: 0 for no such vertex. O(1). */
+/** Spells a vertex's id into `buffer` as snprintf() would, and returns its full length: 0 for no such vertex. O(1).
+ *  Threads: shared. */
 GG_API size_t gg_graph_id(const gg_graph *graph, gg_vertex vertex, char *buffer, size_t size);
 
 /** Reads rows of `vertex[,weight]` into `weights`, which has a place for each vertex. A row without a weight has 1,
  *  repeated vertices add up, and the others get 0. O(V + rows log V). Fails with GG_ERROR_NO_SUCH_VERTEX, or with
- *  GG_ERROR_FORMAT for a weight that is negative or not finite or if all are 0, and names the line. */
+ *  GG_ERROR_FORMAT for a weight that is negative or not finite or if all are 0, and names the line. Threads: shared. */
 GG_API gg_status gg_graph_read_vertex_weights(double *weights, const gg_graph *graph, const char *path,
                                               const gg_execution *execution, gg_error *error);
 

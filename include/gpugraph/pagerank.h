@@ -23,13 +23,14 @@ typedef struct gg_pagerank_options {
     bool weighted; /**< Shares rank by the weights, which the graph must have been made with. */
 } gg_pagerank_options;
 
-/** Fails with GG_ERROR_VALUE if the damping or the tolerance is out of range, as gg_pagerank() would. O(1). */
+/** Fails with GG_ERROR_VALUE if the damping or the tolerance is out of range, as gg_pagerank() would. O(1).
+ *  Threads: any. */
 GG_API gg_status gg_pagerank_check(const gg_pagerank_options *options, gg_error *error);
 
-/** Ranks the vertices by power iteration from the teleport's distribution. O(V + E) a step.
- *  A vertex without out-edges, or whose weights sum to 0, spreads its rank as the teleport does. Ranks sum to 1.
- *  Not converging is no failure: see `stop`. On success the caller frees `*out` with gg_result_free().
- *  Fails with GG_ERROR_VALUE for a personalization that is negative, not finite or all zero. */
+/** Ranks the vertices by power iteration from the teleport's distribution. O(V + E) a step. A vertex without out-edges,
+ *  or whose weights sum to 0, spreads its rank as the teleport does. Ranks sum to 1. Not converging is no failure: see
+ *  `stop`. On success the caller frees `*out` with gg_result_free(). Fails with GG_ERROR_VALUE for a personalization
+ *  that is negative, not finite or all zero. Threads: exclusive. */
 GG_API gg_status gg_pagerank(gg_result **out, gg_graph *graph, const gg_pagerank_options *options, gg_error *error);
 
 /** Why an iteration ended. */
@@ -49,7 +50,7 @@ typedef struct gg_pagerank_answer {
     gg_precision precision;
 } gg_pagerank_answer;
 
-/** NULL if `result` is not from gg_pagerank(). Valid until the result is freed. O(1). */
+/** NULL if `result` is not from gg_pagerank(). Valid until the result is freed. O(1). Threads: shared. */
 GG_API const gg_pagerank_answer *gg_pagerank_answer_of(const gg_result *result);
 
 #endif

@@ -21,18 +21,20 @@
 #include <gpugraph/common.h>
 
 /** Every rank calls this, once. Where no launcher has started several ranks it leaves MPI alone, and sets `*out` to
- * NULL. On rank 0 it returns at once, with `*leads` true, and the caller frees `*out` with gg_ranks_free(). On the
- * others it returns only after that, with `*leads` false. It starts and ends MPI unless the program has started it.
- *  Fails with GG_ERROR_IO if the build or the machine lacks Open MPI, and sets `*leads` even then. */
+ *  NULL. On rank 0 it returns at once, with `*leads` true, and the caller frees `*out` with gg_ranks_free(). On the
+ *  others it returns only after that, with `*leads` false. It starts and ends MPI unless the program has started it.
+ *  Fails with GG_ERROR_IO if the build or the machine lacks Open MPI, and sets `*leads` even then. It takes as long as
+ *  starting MPI does. Threads: exclusive, for the whole process. */
 GG_API gg_status gg_ranks_join(gg_ranks **out, bool *leads, gg_error *error);
 
-/** 1 for NULL. */
+/** 1 for NULL. O(1). Threads: shared. */
 GG_API int gg_ranks_count(const gg_ranks *ranks);
 
-/** True for BFS, PageRank, weak components and the Katz and eigenvector centralities. */
+/** True for BFS, PageRank, weak components and the Katz and eigenvector centralities. O(1). Threads: any. */
 GG_API bool gg_ranks_can_run(gg_algorithm algorithm);
 
-/** Dismisses the other ranks. Graphs on them then have no arcs, but their ids and results stay usable. Accepts NULL. */
+/** Dismisses the other ranks. Graphs on them then have no arcs, but their ids and results stay usable. Accepts NULL. It
+ *  takes as long as ending MPI does. Threads: exclusive. */
 GG_API void gg_ranks_free(gg_ranks *ranks);
 
 #endif

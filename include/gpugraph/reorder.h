@@ -11,7 +11,8 @@ typedef struct gg_ordering {
     bool takes_parts; /**< Whether it reads `parts`. */
 } gg_ordering;
 
-/** The methods; NULL past the last. Those that this build cannot run are listed too. The library owns the value. */
+/** The methods; NULL past the last. Those that this build cannot run are listed too. The library owns the value. O(1).
+ *  Threads: any. */
 GG_API const gg_ordering *gg_ordering_at(size_t index);
 
 typedef struct gg_reorder_options {
@@ -25,14 +26,14 @@ typedef struct gg_reorder_options {
 } gg_reorder_options;
 
 /** Fails as gg_graph_reorder() would on any graph: with GG_ERROR_ARGUMENT and the valid names for an unknown method,
- *  and with GG_ERROR_IO and the package to install if its library is missing. O(1). */
+ *  and with GG_ERROR_IO and the package to install if its library is missing. O(1). Threads: any. */
 GG_API gg_status gg_reorder_check(const gg_reorder_options *options, gg_error *error);
 
 /** Lays the graph out anew. A method starts from id order and sees each edge both ways and no loop, so its result does
- *  not depend on an earlier ordering. It is applied on the GPU if the graph is there. O(V + E) beside the method.
- *  From then on no algorithm renumbers by itself, even after "identity". Earlier results stay valid.
- *  Fails with GG_ERROR_VALUE if `positions` is no permutation, and GG_ERROR_LIMIT if the graph is too large for the
- *  method. A failure or cancellation leaves the graph usable, in its earlier ordering or in id order. */
+ *  not depend on an earlier ordering. It is applied on the GPU if the graph is there. O(V + E) beside the method. From
+ *  then on no algorithm renumbers by itself, even after "identity". Earlier results stay valid. Fails with
+ *  GG_ERROR_VALUE if `positions` is no permutation, and GG_ERROR_LIMIT if the graph is too large for the method. A
+ *  failure or cancellation leaves the graph usable, in its earlier ordering or in id order. Threads: exclusive. */
 GG_API gg_status gg_graph_reorder(gg_graph *graph, const gg_reorder_options *options, gg_error *error);
 
 /** The library owns this, and later versions add fields at the end. */
@@ -47,17 +48,17 @@ typedef struct gg_order_info {
     double apply_seconds;
 } gg_order_info;
 
-/** The graph's ordering. Valid until it is reordered or freed. O(1). */
+/** The graph's ordering. Valid until it is reordered or freed. O(1). Threads: shared. */
 GG_API const gg_order_info *gg_graph_order(const gg_graph *graph);
 
-/** Reads a table with the header `vertex,position` into `positions`, which has a place for each vertex.
- *  O(V log V). Fails with GG_ERROR_FORMAT or GG_ERROR_NO_SUCH_VERTEX, and names the line, unless each vertex and each
- *  position from 0 occurs once. */
+/** Reads a table with the header `vertex,position` into `positions`, which has a place for each vertex. O(V log V).
+ *  Fails with GG_ERROR_FORMAT or GG_ERROR_NO_SUCH_VERTEX, and names the line, unless each vertex and each position from
+ *  0 occurs once. Threads: shared. */
 GG_API gg_status gg_graph_read_permutation(gg_vertex *positions, const gg_graph *graph, const char *path,
                                            const gg_execution *execution, gg_error *error);
 
 /** Writes the graph's ordering as such a table, in id order. It takes the paths and formats that gg_result_write()
- *  does. O(V). */
+ *  does. O(V). Fails with GG_ERROR_IO. Threads: shared. */
 GG_API gg_status gg_graph_write_permutation(const gg_graph *graph, const char *path, const gg_write_options *options,
                                             gg_error *error);
 
@@ -85,7 +86,7 @@ typedef struct gg_locality {
 } gg_locality;
 
 /** Measures the graph in its present ordering, on the GPU if it is there. Both back ends give the same figures.
- *  O(V + E). */
+ *  O(V + E). Fails with GG_ERROR_ARGUMENT for a `side` out of range. Threads: exclusive. */
 GG_API gg_status gg_graph_locality(gg_locality *out, gg_graph *graph, const gg_locality_options *options,
                                    gg_error *error);
 

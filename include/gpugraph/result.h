@@ -33,30 +33,33 @@ typedef struct gg_run_report {
     uint64_t exchanges;       /**< How often rank 0 waited for others in it. */
 } gg_run_report;
 
-/** Valid until the result is freed. O(1). */
+/** Valid until the result is freed. O(1). Threads: shared. */
 GG_API const gg_run_report *gg_result_report(const gg_result *result);
 
 /** Lists up to `count` leaders, best first and ties in id order, and returns how many there are: the labels of the
  *  largest components or communities, and otherwise the vertices of the highest value. A vertex with no triangle or
- *  with core number 0 is no leader, and BFS and shortest paths have none. O(V log count). */
+ *  with core number 0 is no leader, and BFS and shortest paths have none. O(V log count). `out` has `count` places.
+ *  Threads: shared. */
 GG_API size_t gg_result_top(gg_vertex *out, const gg_result *result, size_t count);
 
 /** Checks the result on `graph`, serially and with code that shares nothing with the back ends. That is O(V + E) where
  *  defining properties settle it. Katz and eigenvector centrality, communities, betweenness, triangles and clustering
- *  are computed again, at the cost of a run on one thread.
- *  Fails with GG_ERROR_WRONG_ANSWER and names a vertex that is wrong. */
+ *  are computed again, at the cost of a run on one thread. Fails with GG_ERROR_WRONG_ANSWER and names a vertex that is
+ *  wrong. Threads: exclusive for the graph, and shared for the result. */
 GG_API gg_status gg_result_verify(const gg_result *result, gg_graph *graph, const gg_execution *execution,
                                   gg_error *error);
 
-/** Fails with GG_ERROR_ARGUMENT if `path` promises what gg_result_write() does not make, such as ".gz". O(1). */
+/** Fails with GG_ERROR_ARGUMENT if `path` promises what gg_result_write() does not make, such as ".gz". O(1).
+ *  Threads: any. */
 GG_API gg_status gg_result_write_check(const char *path, const gg_write_options *options, gg_error *error);
 
-/** Writes the table with a header, in id order and with `graph`'s ids, to `path` or to standard output for "-".
- *  It is TSV if `path` ends in ".tsv", and otherwise CSV. A file appears whole or not at all. O(V). */
+/** Writes the table with a header, in id order and with `graph`'s ids, to `path` or to standard output for "-". It is
+ *  TSV if `path` ends in ".tsv", and otherwise CSV. A file appears whole or not at all. O(V). Fails with GG_ERROR_IO,
+ *  or GG_ERROR_ARGUMENT for another graph. Threads: shared. */
 GG_API gg_status gg_result_write(const gg_result *result, const gg_graph *graph, const char *path,
                                  const gg_write_options *options, gg_error *error);
 
-/** Accepts NULL. */
+/** Accepts NULL. Frees its answer and arrays too. O(1). Threads: exclusive. */
 GG_API void gg_result_free(gg_result *result);
 
 #endif

@@ -18,10 +18,10 @@ typedef struct gg_sssp_options {
 } gg_sssp_options;
 
 /** Finds the distance from the nearest source to every vertex. An edge's length is its weight, the least one if it was
- *  repeated, and 1 in a graph that was made without weights. About O(V + E), and O(V E) at worst but for "serial".
- *  On success the caller frees `*out` with gg_result_free(). A graph without vertices gives an empty result.
- *  Fails with GG_ERROR_VALUE for a negative weight or a distance that no double holds, and names the edge. Every
- *  failure leaves the graph usable. */
+ *  repeated, and 1 in a graph that was made without weights. About O(V + E), and O(V E) at worst but for "serial". On
+ *  success the caller frees `*out` with gg_result_free(). A graph without vertices gives an empty result. Fails with
+ *  GG_ERROR_VALUE for a negative weight or a distance that no double holds, and names the edge. Every failure leaves
+ *  the graph usable. Threads: exclusive. */
 GG_API gg_status gg_sssp(gg_result **out, gg_graph *graph, const gg_sssp_options *options, gg_error *error);
 
 /** The result owns this and its arrays, and later versions add fields at the end. */
@@ -36,7 +36,7 @@ typedef struct gg_sssp_answer {
     bool exact_integers; /**< Whether also every distance is below 2^53, so that no sum was rounded. */
 } gg_sssp_answer;
 
-/** NULL if `result` is not from gg_sssp(). Valid until the result is freed. O(1). */
+/** NULL if `result` is not from gg_sssp(). Valid until the result is freed. O(1). Threads: shared. */
 GG_API const gg_sssp_answer *gg_sssp_answer_of(const gg_result *result);
 
 #endif

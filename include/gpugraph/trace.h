@@ -28,7 +28,7 @@ typedef struct gg_trace_row {
     double seconds;        /**< Negative if races made the timed run take other steps than the counted one. */
 } gg_trace_row;
 
-/** NULL past the last row, and for a run without `trace`. Valid until the result is freed. O(1). */
+/** NULL past the last row, and for a run without `trace`. Valid until the result is freed. O(1). Threads: shared. */
 GG_API const gg_trace_row *gg_result_trace_at(const gg_result *result, size_t index);
 
 #endif

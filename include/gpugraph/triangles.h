@@ -13,7 +13,8 @@ typedef struct gg_triangles_options {
 } gg_triangles_options;
 
 /** Counts the triangles of the simple undirected graph, at each vertex and in all. O(E^1.5) look-ups, and so is
- *  gg_result_verify(). On success the caller frees `*out` with gg_result_free(). */
+ *  gg_result_verify(). On success the caller frees `*out` with gg_result_free(). Fails only as any call can.
+ *  Threads: exclusive. */
 GG_API gg_status gg_triangles(gg_result **out, gg_graph *graph, const gg_triangles_options *options, gg_error *error);
 
 /** The result owns this and its array, and later versions add fields at the end. */
@@ -25,7 +26,7 @@ typedef struct gg_triangles_answer {
     uint64_t vertices_in_triangles;
 } gg_triangles_answer;
 
-/** NULL if `result` is not from gg_triangles(). Valid until the result is freed. O(1). */
+/** NULL if `result` is not from gg_triangles(). Valid until the result is freed. O(1). Threads: shared. */
 GG_API const gg_triangles_answer *gg_triangles_answer_of(const gg_result *result);
 
 typedef struct gg_clustering_options {
@@ -34,9 +35,9 @@ typedef struct gg_clustering_options {
     const char *strategy; /**< A name from gg_strategy_at(); NULL means "auto". */
 } gg_clustering_options;
 
-/** Finds LDBC Graphalytics' local clustering coefficient: the arcs among a vertex's d neighbours, in and out, over
- *  d (d - 1). An undirected edge is two arcs. It costs as gg_triangles() does.
- *  On success the caller frees `*out` with gg_result_free(). */
+/** Finds LDBC Graphalytics' local clustering coefficient: the arcs among a vertex's d neighbours, in and out, over d (d
+ *  - 1). An undirected edge is two arcs. It costs as gg_triangles() does. On success the caller frees `*out` with
+ *  gg_result_free(). Fails only as any call can. Threads: exclusive. */
 GG_API gg_status gg_clustering(gg_result **out, gg_graph *graph, const gg_clustering_options *options, gg_error *error);
 
 /** The result owns this and its array, and later versions add fields at the end. */
@@ -46,7 +47,7 @@ typedef struct gg_clustering_answer {
     double transitivity;        /**< The sum of all numerators over the sum of all denominators, or 0. */
 } gg_clustering_answer;
 
-/** NULL if `result` is not from gg_clustering(). Valid until the result is freed. O(1). */
+/** NULL if `result` is not from gg_clustering(). Valid until the result is freed. O(1). Threads: shared. */
 GG_API const gg_clustering_answer *gg_clustering_answer_of(const gg_result *result);
 
 #endif

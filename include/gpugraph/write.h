@@ -44,19 +44,19 @@ typedef struct gg_write_options {
     bool dry_run; /**< gg_graph_write() refuses what the format cannot hold, and writes and reports nothing. */
 } gg_write_options;
 
-/** Fails with GG_ERROR_ARGUMENT if gg_graph_write() would not know the format, or if `path` promises compression.
- *  Fails with GG_ERROR_FORMAT if `by_position` needs an id map beside a stream. It changes no file. O(1). */
+/** Fails with GG_ERROR_ARGUMENT if gg_graph_write() would not know the format, or if `path` promises compression. Fails
+ *  with GG_ERROR_FORMAT if `by_position` needs an id map beside a stream. It changes no file. O(1). Threads: any. */
 GG_API gg_status gg_graph_write_check(const char *path, const gg_write_options *options, gg_error *error);
 
-/** Writes the graph to `path`, or to standard output for "-". O(V + E).
- *  Ids and isolated vertices that the format cannot hold go into files beside it, which the report names, and such
- *  files of an earlier graph are removed. All of that happens together or not at all.
- *  Fails with GG_ERROR_FORMAT, before it writes, if the format cannot hold the direction, the loops or the weights, or
- *  if a stream would need a file beside it; and with GG_ERROR_IO if some other file has the name of one. */
+/** Writes the graph to `path`, or to standard output for "-". O(V + E). Ids and isolated vertices that the format
+ *  cannot hold go into files beside it, which the report names, and such files of an earlier graph are removed. All of
+ *  that happens together or not at all. Fails with GG_ERROR_FORMAT, before it writes, if the format cannot hold the
+ *  direction, the loops or the weights, or if a stream would need a file beside it; and with GG_ERROR_IO if some other
+ *  file has the name of one. Threads: exclusive. */
 GG_API gg_status gg_graph_write(gg_graph *graph, const char *path, const gg_write_options *options, gg_error *error);
 
 /** Writes the caller's own bytes as the library writes its files: whole or not at all, and to standard output for "-".
- */
+ *  Fails with GG_ERROR_IO. O(size). Threads: any. */
 GG_API gg_status gg_write_bytes(const char *path, const void *bytes, size_t size, const gg_execution *execution,
                                 gg_error *error);
 
