@@ -1,4 +1,4 @@
-"""Completes the package in a CMake build folder, so that it runs from there:  stage.py FOLDER VERSION"""
+"""Completes the package in a CMake build folder, so that it runs from there:  stage.py FOLDER VERSION PROGRAM"""
 
 import shutil
 import sys
@@ -10,6 +10,7 @@ folder, version = Path(sys.argv[1]), sys.argv[2]
 for package in source.glob("*/__init__.py"):
     shutil.copytree(package.parent, folder / package.parent.name, dirs_exist_ok=True)
 shutil.copy(source / "_gpugraph_command.py", folder)
+shutil.copy(sys.argv[3], folder / "gpugraph")
 
 # NetworkX finds its back ends by their entry points.
 groups = tomllib.loads((source.parent / "pyproject.toml").read_text())["project"]["entry-points"]

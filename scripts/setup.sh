@@ -61,9 +61,13 @@ missing_for_tests() {
     local packages=()
     have_library check || packages+=(check)
     have python3 || packages+=(python3)
+<<<<<<< HEAD
     have abidw || packages+=(abigail-tools)
     ! have dpkg || have dpkg-shlibdeps || packages+=(dpkg-dev)
     ! have dpkg || have file || packages+=(file)
+=======
+    have_library python3 || packages+=(python3-dev python3-venv)
+>>>>>>> 0a8861d (Build the Python package as a wheel, and test each route of installing it)
     have mpirun || have_library ompi-c || packages+=(libopenmpi-dev openmpi-bin)
     echo "${packages[*]}"
 }
@@ -92,6 +96,13 @@ install_packages() {
     fi
     say "cannot install ${packages[*]}; going on with what there is."
     say "on Debian or Ubuntu, run as root: apt-get install ${packages[*]}"
+}
+
+# Makes the folder $1 a Python environment with the requirements in $2, unless it is one already.
+pinned_venv() {
+    cmp -s "$2" "$1/installed" && return
+    "${PYTHON:-python3}" -m venv --clear "$1" &&
+        "$1/bin/python" -m pip install --quiet --disable-pip-version-check --requirement "$2" && cp "$2" "$1/installed"
 }
 
 # Prints the architectures of the cards present, such as "86;90", if the nvcc at $1 compiles for all of them.

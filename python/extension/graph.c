@@ -115,6 +115,25 @@ static PyObject *py_degrees(PyObject *Py_UNUSED(module), PyObject *arguments) {
                                                                            &self.execution, &self.error))));
 }
 
+static PyObject *py_to_csr(PyObject *Py_UNUSED(module), PyObject *arguments) {
+    PyObject *graph = NULL;
+    PyObject *arrays[3];
+    PyObject *execution = NULL;
+    if (!PyArg_ParseTuple(arguments, "OOOOO", &graph, &arrays[0], &arrays[1], &arrays[2], &execution))
+        return NULL;
+    call self;
+    void *places[3] = {NULL};
+    bool done = call_begin(&self, graph, execution);
+    for (size_t i = 0; done && i < 3 && arrays[i] != Py_None; i++) {
+        const Py_buffer *view = call_borrow(&self, arrays[i], true);
+        done = view != NULL;
+        places[i] = view ? view->buf : NULL;
+    }
+    done = done && CALL(&self, gg_graph_to_csr(places[0], places[1], places[2], self.graph->graph, &self.execution,
+                                               &self.error));
+    return call_end(&self, none_if(done));
+}
+
 static PyObject *py_read_permutation(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *graph = NULL;
     PyObject *out = NULL;
@@ -161,6 +180,7 @@ PyMethodDef graph_functions[] = {{"info", py_info, METH_O, NULL},
                                  {"order", py_order, METH_O, NULL},
                                  FUNCTION(find),
                                  FUNCTION(degrees),
+                                 FUNCTION(to_csr),
                                  FUNCTION(read_permutation),
                                  FUNCTION(reorder),
                                  FUNCTION(locality),

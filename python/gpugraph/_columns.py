@@ -1,9 +1,11 @@
 """From whatever holds a column of ids or weights to the arrays that the library takes."""
 
+import math
 import numbers
 import sys
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -14,8 +16,8 @@ from ._errors import ArgumentError
 from ._records import Array
 
 INT32, UINT32, INT64, UINT64, TEXT = range(1, 6)
-DTYPES = {INT32: np.dtype("i4"), UINT32: np.dtype("u4"), INT64: np.dtype("i8"), UINT64: np.dtype("u8")}
-TYPES = {(dtype.kind, dtype.itemsize): code for code, dtype in DTYPES.items()}
+DTYPES = {INT32: "i4", UINT32: "u4", INT64: "i8", UINT64: "u8"}
+TYPES = {dtype: code for code, dtype in DTYPES.items()}
 MAX_ID_BYTES = 65535
 
 
@@ -56,13 +58,13 @@ def refuse_nulls(nulls: Any, name: str) -> None:
 def is_null(item: Any) -> bool:
     if item is None or item is np.ma.masked or item is getattr(sys.modules.get("pandas"), "NA", None):
         return True
-    return (item != item) is True or (isinstance(item, np.generic) and bool(item != item))  # noqa: PLR0124
+    return (item != item) is True or (isinstance(item, np.generic) and bool(item != item))
 
 
-def float_error(name: str, row: int, value: Any) -> ArgumentError:
-    if np.isnan(value):
+def number_error(name: str, row: int, value: Any) -> ArgumentError:
+    if is_null(value):
         return null_error(name, row)
-    fault = "may have been rounded" if np.isfinite(value) and value == np.trunc(value) else "is not a whole number"
+    fault = "may have been rounded" if math.isfinite(value) and value == int(value) else "is not a whole number"
     return ArgumentError(f"{name}: row {row} has the id {value}, which {fault}; give ids as integers or strings")
 
 
@@ -71,22 +73,23 @@ def exact_below(dtype: Any) -> int:
 
 
 def pack_integers(array: Array) -> Packed:
-    code = TYPES.get((array.dtype.kind, array.dtype.itemsize), INT32)
-    return Packed(code, len(array), np.require(array, DTYPES[code], "CAE"), None)
+    code = TYPES.get(f"{array.dtype.kind}{array.dtype.itemsize}", INT32)
+    return Packed(code, len(array), np.require(array, DTYPES[code], ["C", "A"]), None)
 
 
 def pack_floats(array: Array, name: str) -> Packed:
     exact = (np.abs(array) < exact_below(array.dtype)) & (array == np.trunc(array))
     if not exact.all():
         row = int(exact.argmin())
-        raise float_error(name, row, array[row])
+        raise number_error(name, row, array[row])
     return pack_integers(array.astype(np.int64))
 
 
 def plain_id(item: Any, name: str, row: int) -> Any:
-    if isinstance(item, float | np.floating):
-        if not (abs(item) < exact_below(type(item) if isinstance(item, np.floating) else float) and item == int(item)):
-            raise float_error(name, row, item)
+    if isinstance(item, float | np.floating | Decimal | Fraction):
+        limit = exact_below(np.result_type(item)) if isinstance(item, float | np.floating) else math.inf
+        if not math.isfinite(item) or item != int(item) or abs(int(item)) >= limit:
+            raise number_error(name, row, item)
         return int(item)
     try:
         hash(item)
@@ -121,7 +124,7 @@ def from_arrow(array: Any, name: str) -> Any:
     if len(array) == 0:
         return []
     if types.is_dictionary(array.type):
-        array = array.cast(array.type.value_type)
+        array = array.cast(arrow.large_string() if types.is_string(array.type.value_type) else array.type.value_type)
     if array.null_count:
         refuse_nulls(np.asarray(array.is_null()), name)
     if types.is_integer(array.type) or types.is_floating(array.type):
@@ -143,9 +146,9 @@ def from_pandas(column: Any, name: str) -> Any:
     if isinstance(column.dtype, np.dtype) and column.dtype.kind in "iufO":
         return np.asarray(column)
     refuse_nulls(np.asarray(array.isna()), name)
-    if is_a(array, "pandas", "Categorical"):
-        return np.asarray(array) if array.categories.dtype.kind in "iufO" else array.tolist()
-    return array.to_numpy(array.dtype.numpy_dtype) if array.dtype.kind in "iuf" else array.tolist()
+    if is_a(array, "pandas", "Categorical") and array.categories.dtype.kind in "iufO":
+        return np.asarray(array.categories)[array.codes]
+    return array.to_numpy(getattr(array.dtype, "numpy_dtype", None)) if array.dtype.kind in "iuf" else array.tolist()
 
 
 def unwrap(column: Any, name: str) -> Array | Column:
@@ -209,4 +212,4 @@ def weight_column(column: Any, name: str, length: int, each: str) -> NDArray[np.
             raise ArgumentError(f"{name}: row {row} has {items[row]!r:.80}, which is not a real number")
     if len(items) != length:
         raise ArgumentError(f"{name} has {len(items)} values, but there are {length} {each}; give one for each")
-    return np.require(items, np.float64, "CAE")
+    return np.require(items, np.float64, ["C", "A"])

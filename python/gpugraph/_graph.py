@@ -81,10 +81,12 @@ class Graph:
     @property
     def ids(self) -> Array:
         """The id of each vertex: int64, uint64 or objects. Every array by vertex is in this order."""
+        self._held.refuse_closed()
         return self._held.ids.array
 
     def index(self, vertex: Hashable) -> int:
         """The place of an id in `ids`."""
+        self._held.refuse_closed()
         return self._held.ids.find(vertex)
 
     def degrees(self) -> NDArray[np.uint32]:
@@ -92,6 +94,22 @@ class Graph:
         degrees = np.empty(len(self), np.uint32)
         _core.degrees(self._held.handle, degrees, self._held.execution)
         return degrees
+
+    def to_csr(self) -> tuple[NDArray[np.int64], NDArray[np.int32], NDArray[np.float64] | None]:
+        """A copy of its offsets, targets and weights, by vertex. An undirected edge is in the rows of both ends."""
+        offsets, targets = np.empty(len(self) + 1, np.int64), np.empty(self.info.arcs, np.int32)
+        weights = np.empty(self.info.arcs) if self.info.weighted else None
+        _core.to_csr(self._held.handle, offsets, targets, weights, self._held.execution)
+        return offsets, targets, weights
+
+    def to_scipy(self) -> Any:
+        """A copy of its adjacency matrix as a scipy.sparse.csr_array, by vertex. A missing weight is 1."""
+        from scipy.sparse import csr_array
+
+        offsets, targets, weights = self.to_csr()
+        values = np.ones(len(targets)) if weights is None else weights
+        starts = offsets.astype(np.int32) if len(targets) < 2**31 else offsets
+        return csr_array((values, targets, starts), shape=(len(self), len(self)))
 
     def bfs(
         self,
@@ -236,7 +254,7 @@ class Graph:
         `order` is a name from orderings(), the PathLike of a permutation file, or positions by id or by vertex.
         """
         options = above_zero(parts=parts) | {"seed": seed}
-        options |= {"method": order} if isinstance(order, str) else {"positions": self._positions(order)}
+        options.update({"method": order} if isinstance(order, str) else {"positions": self._positions(order)})
         return self._order(*_core.reorder(self._held.handle, options, {**self._held.execution, **execution}))
 
     @property

@@ -28,9 +28,12 @@ class Held:
     def claim(self) -> Claim:
         claim = Claim()
         self.claims.add(weakref.ref(claim, self.claims.discard))
+        self.refuse_closed()
+        return claim
+
+    def refuse_closed(self) -> None:
         if self.closed:
             raise ClosedError("the graph is closed; make it again")
-        return claim
 
     def close(self) -> None:
         self.closed = True

@@ -3,7 +3,6 @@
 import contextlib
 import operator
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -39,21 +38,29 @@ class Ids:
         self.text = info.text_ids or info.bipartite
         self.labels = labels
         self.packed: Packed | None = None
+        # Not cached_property, whose one lock in Python 3.11 would make every graph wait for a busy one.
+        self._array: Array | None = None
+        self._table: dict[Any, int] | None = None
 
     def copy_out(self) -> None:
         if self.labels is None and self.packed is None:
             self.packed = Packed(*_core.ids(self.handle))
 
-    @cached_property
+    @property
     def array(self) -> Array:
-        self.copy_out()
-        if self.packed is None:
-            return object_array(self.labels or [])
-        return object_array(self.packed.items()) if self.packed.type == TEXT else self.packed.integers()
+        if self._array is None:
+            self.copy_out()
+            if self.packed is not None and self.packed.type != TEXT:
+                self._array = self.packed.integers()
+            else:
+                self._array = object_array(self.packed.items() if self.packed else self.labels or [])
+        return self._array
 
-    @cached_property
+    @property
     def table(self) -> dict[Any, int]:
-        return dict(zip(self.array.tolist(), range(self.count), strict=True))
+        if self._table is None:
+            self._table = dict(zip(self.array.tolist(), range(self.count), strict=True))
+        return self._table
 
     def spell(self, name: Any) -> bytes:
         if self.text and isinstance(name, str) and "\0" not in name:

@@ -155,10 +155,7 @@ def from_networkx(
     if weight is not None and any(weight in data for data in attributes):
         values = [data.get(weight, 1) for data in attributes]
         options["weights"] = weight_column(values, f"the attribute {weight!r}", len(values), "edges")
-    ids = _core.pack(nodes)
-    starts, ends = (_core.pack(sources), _core.pack(targets)) if ids and sources else (None, None)
-    if ids and not sources:
-        return from_edges([], [], vertices=nodes, directed=graph.is_directed(), **execution)
+    starts, ends, ids = map(_core.pack, (sources, targets, nodes))
     if ids and starts and ends:
         return adopt(_core.from_arrays(False, starts, ends, ids, options, settings), settings)
     return from_labels([sources, targets, nodes], options, settings)

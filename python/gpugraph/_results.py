@@ -1,7 +1,6 @@
 """The answers of the algorithms. Arrays go by vertex, are read-only, and are the library's own memory."""
 
 from collections.abc import Hashable
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -60,12 +59,12 @@ class Result:
         """The id of each vertex."""
         return self._held.ids.array
 
-    @cached_property
+    @property
     def report(self) -> Report:
         """Where it ran, and how long each phase took."""
         return Report(**_core.report(self._owner))
 
-    @cached_property
+    @property
     def trace(self) -> list[TraceRow]:
         """A row for each level or iteration, if it was run with trace=True."""
         return [TraceRow(**{name: counted(value) for name, value in row.items()}) for row in _core.trace(self._owner)]
@@ -148,7 +147,9 @@ def with_gaps(values: Array, missing: Array) -> Any:
 
     if values.dtype.kind in "iu":
         return pd.arrays.IntegerArray(values if values.itemsize == 8 else values.astype(np.int64), missing.copy())
-    return np.where(missing, np.nan if values.dtype.kind == "f" else None, values)
+    filled = values.copy()
+    filled[missing] = None
+    return filled
 
 
 class BfsResult(SearchResult):

@@ -16,8 +16,12 @@ struct gg_cusparse_library gg_cusparse;
 /* An older release has the same file name, and lacks some of these. */
 static const gg_symbol symbols[] = {GG_CUSPARSE_FUNCTIONS(SYMBOL)};
 static gg_library library = {
-    LIBRARY_FILE, GG_CUDA_LIBRARY_DIR, "the CUDA Toolkit's libcusparse, or set GPUGRAPH_CUSPARSE to its path",
-    symbols,      GG_LENGTH(symbols),  false};
+    LIBRARY_FILE,
+    GG_CUDA_LIBRARY_DIR,
+    "the CUDA Toolkit's libcusparse (in Python, NVIDIA's wheel of it), or set GPUGRAPH_CUSPARSE to its path",
+    symbols,
+    GG_LENGTH(symbols),
+    false};
 
 gg_status gg_cuda_open_cusparse(int device, gg_error *error) {
     GG_TRY(gg_cuda_start(device, error));
