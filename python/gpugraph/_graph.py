@@ -254,7 +254,10 @@ class Graph:
         `order` is a name from orderings(), the PathLike of a permutation file, or positions by id or by vertex.
         """
         options = above_zero(parts=parts) | {"seed": seed}
-        options.update({"method": order} if isinstance(order, str) else {"positions": self._positions(order)})
+        if isinstance(order, str):
+            options["method"] = order
+        else:
+            options["positions"] = self._positions(order)
         return self._order(*_core.reorder(self._held.handle, options, {**self._held.execution, **execution}))
 
     @property
