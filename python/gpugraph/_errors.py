@@ -103,7 +103,7 @@ def translate_options(message: str) -> str:
 def error_for(kind: str, raw: bytes) -> Error:
     """The extension calls this for each failure."""
     message = raw.decode(errors="backslashreplace")
-    missing = kind == "io" and message.endswith(os.strerror(errno.ENOENT))
+    missing = kind == "io" and f": {os.strerror(errno.ENOENT)}; " in f"{message}; "
     error = (MissingFileError if missing else KINDS.get(kind, Error))(message)
     if note := translate_options(message):
         error.add_note(note)

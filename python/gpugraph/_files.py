@@ -88,8 +88,10 @@ def load(
         # A column that nobody asked for is no reason to fail.
         if weights is not None or columns or "--no-weights" not in str(error) or not os.path.isfile(name):
             raise
-        handle = _core.load(name, options | {"any_weights": False}, bounds, settings)
+        graph = adopt(_core.load(name, options | {"any_weights": False}, bounds, settings), settings)
+        graph._held.weights_fault = str(error)
         warn(f"loaded without weights: {error}")
+        return graph
     return adopt(handle, settings)
 
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from . import _results as results
 from ._columns import index_column, is_a, weight_column
-from ._errors import ArgumentError, ConvergenceWarning, warn
+from ._errors import ArgumentError, ConvergenceWarning, error_for, warn
 from ._held import Held
 from ._records import Array, Execution, GraphInfo, Locality, Order, Path, Run, Written
 
@@ -305,6 +305,8 @@ class Graph:
 
     def _run(self, kind: type[R], algorithm: Callable[..., Any], options: dict[str, Any], run: Run) -> R:
         held = self._held
+        if held.weights_fault and (algorithm is _core.sssp or options.get("weighted")):
+            raise error_for("format", os.fsencode(held.weights_fault))
         execution = held.execution
         if run:
             execution = {**execution, **run}

@@ -24,6 +24,7 @@ class Held:
         self.ids = Ids(handle, self.info, labels)
         self.claims: set[weakref.ref[Claim]] = set()
         self.closed = False
+        self.weights_fault = ""  # why its file's weights were left out
 
     def claim(self) -> Claim:
         claim = Claim()

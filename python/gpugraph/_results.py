@@ -77,7 +77,12 @@ class Result:
         """A table with the ids as its index, and the columns that the command writes."""
         import pandas as pd
 
-        return pd.DataFrame(self._columns(), index=pd.Index(self.ids, name="vertex", tupleize_cols=False))
+        columns = self._columns()
+        try:
+            return pd.DataFrame(columns, pd.Index(self.ids, name="vertex", tupleize_cols=False))
+        except UnicodeEncodeError:  # the ids are not UTF-8, which pandas' own strings must be
+            table = pd.DataFrame({name: pd.Series(column, dtype=column.dtype) for name, column in columns.items()})
+            return table.set_axis(pd.Index(self.ids, object, name="vertex"))
 
     def top(self, count: int = 10) -> dict[Any, Any]:
         """The highest values by id, best first; of components and communities, the largest sizes by label."""
