@@ -1,4 +1,4 @@
-/* The back ends and their strategies, by name. */
+/* The back ends and their devices. */
 #ifndef GG_API_BACKENDS_H
 #define GG_API_BACKENDS_H
 
@@ -6,8 +6,5 @@
 #include "graph/backend.h"
 
 const gg_backend_table *gg_backend_table_of(gg_backend backend);
-
-/* A strategy's place on a back end's ladder; GG_STRATEGY_AUTO if it is not there. */
-int gg_strategy_index(gg_backend backend, gg_algorithm algorithm, const char *name);
 
 #endif

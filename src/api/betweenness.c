@@ -4,6 +4,7 @@
 #include "api/result.h"
 #include "api/sources.h"
 #include "base/error.h"
+#include "cuda/betweenness_ladder.h"
 
 typedef struct betweenness_result {
     gg_result base;
@@ -32,7 +33,18 @@ static void release(gg_result *result) {
     free(((betweenness_result *)result)->sources.vertices);
 }
 
-static const gg_method method = {GG_ALGORITHM_BETWEENNESS, gg_object_to_chains, run, verify, release};
+const gg_method gg_betweenness_method = {
+    .algorithm = GG_ALGORITHM_BETWEENNESS,
+    .name = "betweenness",
+    .cpu_ladder = gg_cpu_betweenness_ladder,
+    .cuda_ladder = gg_cuda_betweenness_ladder,
+    .cost = {.seconds_an_arc = 8e-9},
+    .appetite = {.vertex_bytes = 52},
+    .prefers_cpu = gg_object_to_chains,
+    .run = run,
+    .verify = verify,
+    .release = release,
+};
 
 /* Floyd's sampling, which makes every set equally likely. */
 static void draw(gg_vertex *drawn, bool *is_sample, uint32_t count, uint32_t vertices, uint64_t seed) {
@@ -118,10 +130,10 @@ gg_status gg_betweenness(gg_result **out, gg_graph *graph, const gg_betweenness_
     gg_call call;
     GG_TRY(gg_read_options(&settings, sizeof settings, options, error));
     GG_TRY(gg_call_begin(&call, settings.execution, error));
-    betweenness_result *result = gg_result_new(sizeof *result, &method, graph, error);
+    betweenness_result *result = gg_result_new(sizeof *result, &gg_betweenness_method, graph, error);
     return result ? gg_result_deliver(out, &result->base, score(result, graph, &settings, &call)) : GG_ERROR_MEMORY;
 }
 
 const gg_betweenness_answer *gg_betweenness_answer_of(const gg_result *result) {
-    return result && result->method == &method ? &((const betweenness_result *)result)->answer : NULL;
+    return result && result->method == &gg_betweenness_method ? &((const betweenness_result *)result)->answer : NULL;
 }

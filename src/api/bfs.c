@@ -2,6 +2,7 @@
 #include "api/result.h"
 #include "api/sources.h"
 #include "base/error.h"
+#include "cuda/bfs_ladder.h"
 
 typedef struct bfs_result {
     gg_result base;
@@ -29,7 +30,19 @@ static void release(gg_result *result) {
     free(((bfs_result *)result)->level_sizes);
 }
 
-static const gg_method method = {GG_ALGORITHM_BFS, gg_object_to_chains, run, verify, release};
+const gg_method gg_bfs_method = {
+    .algorithm = GG_ALGORITHM_BFS,
+    .name = "bfs",
+    .cpu_ladder = gg_cpu_bfs_ladder,
+    .cuda_ladder = gg_cuda_bfs_ladder,
+    .cost = {.seconds_an_arc = 0.8e-9, .seconds_a_deep_vertex = 15e-9},
+    .appetite = {.vertex_bytes = 13, .streamed_vertex_bytes = 12},
+    .spreads = true,
+    .prefers_cpu = gg_object_to_chains,
+    .run = run,
+    .verify = verify,
+    .release = release,
+};
 
 static gg_status count_levels(bfs_result *result, const gg_job *job) {
     enum { SHALLOW = 1 << 14 }; /* each thread keeps this many counts on its stack */
@@ -87,12 +100,12 @@ gg_status gg_bfs(gg_result **out, gg_graph *graph, const gg_bfs_options *options
     gg_call call;
     GG_TRY(gg_read_options(&settings, sizeof settings, options, error));
     GG_TRY(gg_call_begin(&call, settings.execution, error));
-    bfs_result *result = gg_result_new(sizeof *result, &method, graph, error);
+    bfs_result *result = gg_result_new(sizeof *result, &gg_bfs_method, graph, error);
     if (!result)
         return GG_ERROR_MEMORY;
     return gg_result_deliver(out, &result->base, search(result, graph, &settings, &call));
 }
 
 const gg_bfs_answer *gg_bfs_answer_of(const gg_result *result) {
-    return result && result->method == &method ? &((const bfs_result *)result)->answer : NULL;
+    return result && result->method == &gg_bfs_method ? &((const bfs_result *)result)->answer : NULL;
 }

@@ -5,10 +5,10 @@
 #include <omp.h>
 #include <string.h>
 
+#include "api/method.h"
 #include "base/arithmetic.h"
 #include "base/error.h"
 #include "base/fork.h"
-#include "graph/backend.h"
 
 const char *gg_version(void) {
     return GG_VERSION;
@@ -38,7 +38,7 @@ gg_status gg_call_begin(gg_call *call, const gg_execution *execution, gg_error *
     GG_TRY(gg_read_options(settings, sizeof *settings, execution, error));
     if ((unsigned)settings->backend > GG_BACKEND_CUDA)
         return GG_FAIL(error, GG_ERROR_ARGUMENT, "there is no back end %d", (int)settings->backend);
-    if ((unsigned)settings->purpose >= GG_ALGORITHMS)
+    if (!gg_method_of(settings->purpose))
         return GG_FAIL(error, GG_ERROR_ARGUMENT, "there is no algorithm %d", (int)settings->purpose);
     if (settings->threads < 0 || settings->threads > GG_MAX_THREADS)
         return GG_FAIL(error, GG_ERROR_ARGUMENT, "cannot use %d threads; use 1 to %d", settings->threads,

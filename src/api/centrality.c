@@ -4,6 +4,7 @@
 #include "api/cycles.h"
 #include "api/iteration.h"
 #include "api/result.h"
+#include "cuda/pagerank_ladder.h"
 #include "verify/centrality.h"
 
 #define USUAL_ALPHA 0.1  /* NetworkX's */
@@ -30,18 +31,34 @@ static gg_status verify(gg_fault *fault, const gg_result *result, const gg_csr *
                                 job);
 }
 
-static void release(gg_result *result) {
-    (void)result;
-}
+const gg_method gg_katz_method = {
+    .algorithm = GG_ALGORITHM_KATZ,
+    .name = "katz",
+    .cpu_ladder = gg_cpu_pagerank_ladder,
+    .cuda_ladder = gg_cuda_pagerank_ladder,
+    .cost = {.seconds_an_arc = 30e-9},
+    .appetite = {.vertex_bytes = 36, .weighted_arc_bytes = 16, .transposes = true, .streamed_vertex_bytes = 32},
+    .spreads = true,
+    .run = run,
+    .verify = verify,
+};
 
-static const gg_method katz = {.algorithm = GG_ALGORITHM_KATZ, .run = run, .verify = verify, .release = release};
-static const gg_method eigenvector = {
-    .algorithm = GG_ALGORITHM_EIGENVECTOR, .run = run, .verify = verify, .release = release};
+const gg_method gg_eigenvector_method = {
+    .algorithm = GG_ALGORITHM_EIGENVECTOR,
+    .name = "eigenvector",
+    .cpu_ladder = gg_cpu_pagerank_ladder,
+    .cuda_ladder = gg_cuda_pagerank_ladder,
+    .cost = {.seconds_an_arc = 100e-9},
+    .appetite = {.vertex_bytes = 36, .weighted_arc_bytes = 16, .transposes = true, .streamed_vertex_bytes = 32},
+    .spreads = true,
+    .run = run,
+    .verify = verify,
+};
 
 static gg_status read_settings(gg_centrality_options *settings, const gg_method *method,
                                const gg_centrality_options *options, gg_error *error) {
     GG_TRY(gg_read_options(settings, sizeof *settings, options, error));
-    if (method == &katz && !(settings->alpha >= 0 && isfinite(settings->alpha)))
+    if (method == &gg_katz_method && !(settings->alpha >= 0 && isfinite(settings->alpha)))
         return GG_FAIL(error, GG_ERROR_VALUE, "alpha %g is not a finite number above 0; leave it out for a safe one",
                        settings->alpha);
     return gg_settle_stopping(&settings->tolerance, &settings->max_iterations, error);
@@ -49,7 +66,7 @@ static gg_status read_settings(gg_centrality_options *settings, const gg_method 
 
 gg_status gg_centrality_check(const gg_centrality_options *options, gg_error *error) {
     gg_centrality_options settings;
-    return read_settings(&settings, &katz, options, error);
+    return read_settings(&settings, &gg_katz_method, options, error);
 }
 
 /* Of the adjacency matrix's row sums. The highest bounds the eigenvalue, and the mean is a first guess at it. */
@@ -74,7 +91,7 @@ static double safe_alpha(row_sums rows) {
 /* Steps alone cannot tell long paths from cycles, so a directed run that did not converge asks the graph. So does an
  * eigenvector's under a loose tolerance, which a slow drift along the paths can meet. */
 static gg_status find_levels(uint32_t *levels, const centrality_result *result, gg_graph *graph, const gg_job *job) {
-    const bool loose = result->base.method == &eigenvector && !result->growth.vanished &&
+    const bool loose = result->base.method == &gg_eigenvector_method && !result->growth.vanished &&
                        result->task.stopping.tolerance > GG_DEFAULT_TOLERANCE;
     if (result->task.recurrence.symmetric || (result->outcome.stop == GG_STOP_CONVERGED && !loose))
         return GG_OK;
@@ -97,7 +114,7 @@ static gg_status judge_growth(const centrality_result *result, row_sums rows, bo
     const double alpha = result->task.recurrence.alpha;
     const uint32_t step = result->outcome.iterations;
     const bool overflowed = !isfinite(result->growth.norm);
-    if (result->base.method == &eigenvector)
+    if (result->base.method == &gg_eigenvector_method)
         return GG_FAIL(error, GG_ERROR_VALUE,
                        "the iteration overflowed in step %u; scale the weights so that they are nearer to 1", step);
     if (acyclic && !overflowed)
@@ -122,7 +139,7 @@ static gg_status judge_growth(const centrality_result *result, row_sums rows, bo
 static gg_status iterate(centrality_result *result, gg_graph *graph, const gg_centrality_options *settings,
                          gg_call *call) {
     gg_pagerank_task *task = &result->task;
-    const bool is_katz = result->base.method == &katz;
+    const bool is_katz = result->base.method == &gg_katz_method;
     double mark = gg_now();
     result->base.reads_weights = settings->weighted;
     if (settings->weighted)
@@ -183,14 +200,14 @@ static gg_status find(gg_result **out, gg_graph *graph, const gg_method *method,
 }
 
 gg_status gg_katz(gg_result **out, gg_graph *graph, const gg_centrality_options *options, gg_error *error) {
-    return find(out, graph, &katz, options, error);
+    return find(out, graph, &gg_katz_method, options, error);
 }
 
 gg_status gg_eigenvector(gg_result **out, gg_graph *graph, const gg_centrality_options *options, gg_error *error) {
-    return find(out, graph, &eigenvector, options, error);
+    return find(out, graph, &gg_eigenvector_method, options, error);
 }
 
 const gg_centrality_answer *gg_centrality_answer_of(const gg_result *result) {
-    const bool is_ours = result && (result->method == &katz || result->method == &eigenvector);
+    const bool is_ours = result && (result->method == &gg_katz_method || result->method == &gg_eigenvector_method);
     return is_ours ? &((const centrality_result *)result)->answer : NULL;
 }

@@ -3,11 +3,13 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "api/method.h"
 #include "cuda/gpu.h"
 
 /* A cost model, fitted to the whole-command times in docs/performance.md. */
 #define GPU_OVERHEAD_SECONDS 0.26     /* creating the context, and tearing it down at exit */
 #define STARTED_OVERHEAD_SECONDS 0.02 /* a graph's stream, pinned ring and arrays, once there is a context */
+#define CUSPARSE_SECONDS 0.07         /* opening it, beside the context */
 #define THREAD_SCALING 0.9            /* n threads are n to this power times as fast as one */
 #define UPLOAD_SECONDS_AN_ARC 0.5e-9
 
@@ -18,20 +20,6 @@ static const double work_seconds_an_arc[] = {[GG_WORK_READ] = 40e-9,
                                              [GG_WORK_GENERATE_LATTICE] = 42e-9,
                                              [GG_WORK_REBUILD] = 25e-9,
                                              [GG_WORK_UPLOAD] = 0};
-
-static const double run_seconds_an_arc[GG_ALGORITHMS] = {
-    [GG_ALGORITHM_BFS] = 0.8e-9,      [GG_ALGORITHM_PAGERANK] = 82e-9,     [GG_ALGORITHM_COMPONENTS] = 1.5e-9,
-    [GG_ALGORITHM_KATZ] = 30e-9,      [GG_ALGORITHM_EIGENVECTOR] = 100e-9, [GG_ALGORITHM_COMMUNITIES] = 15e-9,
-    [GG_ALGORITHM_TRIANGLES] = 80e-9, [GG_ALGORITHM_CLUSTERING] = 80e-9,   [GG_ALGORITHM_STRONG_COMPONENTS] = 15e-9,
-    [GG_ALGORITHM_CORES] = 14e-9,     [GG_ALGORITHM_BETWEENNESS] = 8e-9, /* for each source */
-    [GG_ALGORITHM_SSSP] = 8e-9,
-};
-
-/* In a deep graph the CPU's threads wait for each other at every level, so more of them do not shorten this. */
-static const double seconds_a_deep_vertex[GG_ALGORITHMS] = {[GG_ALGORITHM_BFS] = 15e-9, [GG_ALGORITHM_SSSP] = 4e-9};
-
-/* What the GPU's default strategy needs beside the context: cuSPARSE, for PageRank. */
-static const double library_seconds[GG_ALGORITHMS] = {[GG_ALGORITHM_PAGERANK] = 0.07};
 
 void gg_choose(gg_choice *choice, gg_backend backend, const char *reason) {
     choice->backend = backend;
@@ -45,14 +33,14 @@ void gg_choose_by_cost(gg_choice *choice, const gg_call *call, gg_load load) {
         return;
     }
     const double runs = (1.0 + call->execution.repeat) * (double)gg_max(call->searches, 1);
-    const gg_algorithm purpose = call->execution.purpose;
+    const gg_cost *cost = &gg_method_of(call->execution.purpose)->cost;
     const double arcs = (double)load.arcs;
-    const double cpu_seconds = arcs * (work_seconds_an_arc[load.work] + runs * run_seconds_an_arc[purpose]) /
-                                   pow(call->job.threads, THREAD_SCALING) +
-                               runs * (double)load.deep_vertices * seconds_a_deep_vertex[purpose];
+    const double cpu_seconds =
+        arcs * (work_seconds_an_arc[load.work] + runs * cost->seconds_an_arc) / pow(call->job.threads, THREAD_SCALING) +
+        runs * (double)load.deep_vertices * cost->seconds_a_deep_vertex;
     const bool started = gg_cuda_has_started(call->execution.device);
-    const double overhead = (started ? STARTED_OVERHEAD_SECONDS : GPU_OVERHEAD_SECONDS) + library_seconds[purpose] +
-                            arcs * UPLOAD_SECONDS_AN_ARC;
+    const double overhead = (started ? STARTED_OVERHEAD_SECONDS : GPU_OVERHEAD_SECONDS) +
+                            (cost->opens_cusparse ? CUSPARSE_SECONDS : 0) + arcs * UPLOAD_SECONDS_AN_ARC;
     if (cpu_seconds > overhead)
         gg_choose(choice, GG_BACKEND_CUDA, "the graph is large enough to repay starting the GPU");
     else if (cpu_seconds > GG_LEAST_GPU_SECONDS && cpu_seconds + load.spent_seconds > overhead)

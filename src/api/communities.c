@@ -4,6 +4,7 @@
 #include "api/members.h"
 #include "api/result.h"
 #include "base/error.h"
+#include "cuda/communities_ladder.h"
 #include "verify/communities.h"
 
 enum { DEFAULT_ITERATIONS = 10 };
@@ -33,8 +34,17 @@ static void release(gg_result *result) {
     free(result->scores.values);
 }
 
-static const gg_method method = {
-    .algorithm = GG_ALGORITHM_COMMUNITIES, .run = run, .verify = verify, .release = release};
+const gg_method gg_communities_method = {
+    .algorithm = GG_ALGORITHM_COMMUNITIES,
+    .name = "communities",
+    .cpu_ladder = gg_cpu_communities_ladder,
+    .cuda_ladder = gg_cuda_communities_ladder,
+    .cost = {.seconds_an_arc = 15e-9},
+    .appetite = {.vertex_bytes = 20, .transposes = true},
+    .run = run,
+    .verify = verify,
+    .release = release,
+};
 
 /* Newman and Girvan's, or Leicht and Newman's for a directed graph. */
 static double modularity_of(const gg_modularity_sums *sums, const gg_graph_info *info) {
@@ -84,10 +94,10 @@ gg_status gg_communities(gg_result **out, gg_graph *graph, const gg_communities_
     if (settings.method != GG_LABEL_PROPAGATION)
         return GG_FAIL(error, GG_ERROR_ARGUMENT, "there is no method %d for communities", (int)settings.method);
     GG_TRY(gg_call_begin(&call, settings.execution, error));
-    communities_result *result = gg_result_new(sizeof *result, &method, graph, error);
+    communities_result *result = gg_result_new(sizeof *result, &gg_communities_method, graph, error);
     return result ? gg_result_deliver(out, &result->base, propagate(result, graph, &settings, &call)) : GG_ERROR_MEMORY;
 }
 
 const gg_communities_answer *gg_communities_answer_of(const gg_result *result) {
-    return result && result->method == &method ? &((const communities_result *)result)->answer : NULL;
+    return result && result->method == &gg_communities_method ? &((const communities_result *)result)->answer : NULL;
 }

@@ -5,6 +5,8 @@
 #include "api/result.h"
 #include "base/atomics.h"
 #include "base/error.h"
+#include "cuda/components_ladder.h"
+#include "cuda/strong_ladder.h"
 
 typedef struct components_result {
     gg_result base;
@@ -29,8 +31,31 @@ static void release(gg_result *result) {
     free(result->scores.values);
 }
 
-static const gg_method weak = {GG_ALGORITHM_COMPONENTS, NULL, run, verify, release};
-static const gg_method strong = {GG_ALGORITHM_STRONG_COMPONENTS, gg_object_to_chains, run, verify, release};
+const gg_method gg_components_method = {
+    .algorithm = GG_ALGORITHM_COMPONENTS,
+    .name = "weak components",
+    .cpu_ladder = gg_cpu_components_ladder,
+    .cuda_ladder = gg_cuda_components_ladder,
+    .cost = {.seconds_an_arc = 1.5e-9},
+    .appetite = {.vertex_bytes = 9, .streamed_vertex_bytes = 12},
+    .spreads = true,
+    .run = run,
+    .verify = verify,
+    .release = release,
+};
+
+const gg_method gg_strong_method = {
+    .algorithm = GG_ALGORITHM_STRONG_COMPONENTS,
+    .name = "strong components",
+    .cpu_ladder = gg_cpu_strong_ladder,
+    .cuda_ladder = gg_cuda_strong_ladder,
+    .cost = {.seconds_an_arc = 15e-9},
+    .appetite = {.vertex_bytes = 28, .transposes = true},
+    .prefers_cpu = gg_object_to_chains,
+    .run = run,
+    .verify = verify,
+    .release = release,
+};
 
 /* A back end labels a component by its first position. `firsts` is scratch. */
 static void label_by_first(gg_vertex *labels, gg_vertex *firsts, uint32_t vertices, int threads) {
@@ -84,7 +109,7 @@ gg_status gg_components(gg_result **out, gg_graph *graph, const gg_components_op
     GG_REQUIRE(out, error);
     *out = NULL;
     GG_REQUIRE(graph, error);
-    return find(out, graph, &weak, options, error);
+    return find(out, graph, &gg_components_method, options, error);
 }
 
 gg_status gg_strong_components(gg_result **out, gg_graph *graph, const gg_components_options *options,
@@ -92,11 +117,11 @@ gg_status gg_strong_components(gg_result **out, gg_graph *graph, const gg_compon
     GG_REQUIRE(out, error);
     *out = NULL;
     GG_REQUIRE(graph, error);
-    return find(out, graph, &strong, options, error);
+    return find(out, graph, &gg_strong_method, options, error);
 }
 
 const gg_components_answer *gg_components_answer_of(const gg_result *result) {
-    return result && (result->method == &weak || result->method == &strong)
+    return result && (result->method == &gg_components_method || result->method == &gg_strong_method)
                ? &((const components_result *)result)->answer
                : NULL;
 }

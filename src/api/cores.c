@@ -3,6 +3,7 @@
 
 #include "api/result.h"
 #include "base/error.h"
+#include "cuda/cores_ladder.h"
 
 typedef struct cores_result {
     gg_result base;
@@ -24,7 +25,18 @@ static void release(gg_result *result) {
     free(((cores_result *)result)->shell_sizes);
 }
 
-static const gg_method method = {GG_ALGORITHM_CORES, gg_object_to_chains, run, verify, release};
+const gg_method gg_cores_method = {
+    .algorithm = GG_ALGORITHM_CORES,
+    .name = "cores",
+    .cpu_ladder = gg_cpu_cores_ladder,
+    .cuda_ladder = gg_cuda_cores_ladder,
+    .cost = {.seconds_an_arc = 14e-9},
+    .appetite = {.vertex_bytes = 12},
+    .prefers_cpu = gg_object_to_chains,
+    .run = run,
+    .verify = verify,
+    .release = release,
+};
 
 static gg_status peel(cores_result *result, gg_graph *graph, const char *strategy, gg_call *call) {
     const uint32_t vertices = result->base.vertices;
@@ -54,11 +66,11 @@ gg_status gg_cores(gg_result **out, gg_graph *graph, const gg_cores_options *opt
     gg_call call;
     GG_TRY(gg_read_options(&settings, sizeof settings, options, error));
     GG_TRY(gg_call_begin(&call, settings.execution, error));
-    cores_result *result = gg_result_new(sizeof *result, &method, graph, error);
+    cores_result *result = gg_result_new(sizeof *result, &gg_cores_method, graph, error);
     return result ? gg_result_deliver(out, &result->base, peel(result, graph, settings.strategy, &call))
                   : GG_ERROR_MEMORY;
 }
 
 const gg_cores_answer *gg_cores_answer_of(const gg_result *result) {
-    return result && result->method == &method ? &((const cores_result *)result)->answer : NULL;
+    return result && result->method == &gg_cores_method ? &((const cores_result *)result)->answer : NULL;
 }

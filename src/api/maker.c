@@ -1,6 +1,9 @@
 #include "api/maker.h"
 
+#include <string.h>
+
 #include "api/backends.h"
+#include "api/method.h"
 #include "api/plan.h"
 #include "base/error.h"
 #include "cuda/gpu.h"
@@ -27,14 +30,22 @@ gg_status gg_maker_end(gg_graph **out, gg_maker *work, gg_status status) {
     return status;
 }
 
+static bool needs_cusparse(const gg_execution *execution) {
+    const gg_method *method = gg_method_of(execution->purpose);
+    const int rung = gg_strategy_index(method, GG_BACKEND_CUDA, execution->purpose_strategy);
+    if (execution->chunk_arcs)
+        return false;
+    return rung == GG_STRATEGY_AUTO ? method->cost.opens_cusparse
+                                    : strcmp(method->cuda_ladder[rung].name, "cusparse") == 0;
+}
+
 void gg_maker_choose(gg_maker *work, gg_load load) {
     gg_choose_by_cost(&work->graph->choice, &work->call, load);
     if (work->graph->choice.backend != GG_BACKEND_CUDA)
         return;
     const gg_execution *execution = &work->call.execution;
     gg_starter_begin(&work->starter, gg_cuda_start, execution->device);
-    const int strategy = gg_strategy_index(GG_BACKEND_CUDA, execution->purpose, execution->purpose_strategy);
-    if (gg_cuda_uses_cusparse(execution->purpose, strategy) && !execution->chunk_arcs)
+    if (needs_cusparse(execution))
         gg_starter_begin(&work->libraries, gg_cuda_open_cusparse, execution->device);
 }
 

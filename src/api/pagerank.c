@@ -4,6 +4,7 @@
 
 #include "api/iteration.h"
 #include "api/result.h"
+#include "cuda/pagerank_ladder.h"
 
 #define DEFAULT_DAMPING 0.85
 
@@ -32,7 +33,18 @@ static void release(gg_result *result) {
     free(((pagerank_result *)result)->teleport);
 }
 
-static const gg_method method = {GG_ALGORITHM_PAGERANK, NULL, run, verify, release};
+const gg_method gg_pagerank_method = {
+    .algorithm = GG_ALGORITHM_PAGERANK,
+    .name = "pagerank",
+    .cpu_ladder = gg_cpu_pagerank_ladder,
+    .cuda_ladder = gg_cuda_pagerank_ladder,
+    .cost = {.seconds_an_arc = 82e-9, .opens_cusparse = true},
+    .appetite = {.vertex_bytes = 40, .weighted_arc_bytes = 16, .transposes = true, .streamed_vertex_bytes = 32},
+    .spreads = true,
+    .run = run,
+    .verify = verify,
+    .release = release,
+};
 
 static gg_status read_settings(gg_pagerank_options *settings, const gg_pagerank_options *options, gg_error *error) {
     GG_TRY(gg_read_options(settings, sizeof *settings, options, error));
@@ -123,10 +135,10 @@ gg_status gg_pagerank(gg_result **out, gg_graph *graph, const gg_pagerank_option
     gg_call call;
     GG_TRY(read_settings(&settings, options, error));
     GG_TRY(gg_call_begin(&call, settings.execution, error));
-    pagerank_result *result = gg_result_new(sizeof *result, &method, graph, error);
+    pagerank_result *result = gg_result_new(sizeof *result, &gg_pagerank_method, graph, error);
     return result ? gg_result_deliver(out, &result->base, rank(result, graph, &settings, &call)) : GG_ERROR_MEMORY;
 }
 
 const gg_pagerank_answer *gg_pagerank_answer_of(const gg_result *result) {
-    return result && result->method == &method ? &((const pagerank_result *)result)->answer : NULL;
+    return result && result->method == &gg_pagerank_method ? &((const pagerank_result *)result)->answer : NULL;
 }

@@ -1,26 +1,10 @@
-/* The figures are those of each algorithm's default strategy. A run that needs more, such as for a transpose that it
- * could do without, finds out from its first allocation that fails, and streams then. */
 #include "api/plan.h"
 
+#include "api/method.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "cuda/gpu.h"
 #include "graph/room.h"
-
-typedef struct appetite {
-    uint8_t vertex_bytes;
-    uint8_t arc_bytes, weighted_arc_bytes; /* beside the graph's own */
-    bool transposes;                       /* a directed graph */
-    uint8_t streamed_vertex_bytes;         /* 0 if it cannot stream */
-} appetite;
-
-static const appetite appetites[GG_ALGORITHMS] = {
-    [GG_ALGORITHM_BFS] = {13, 0, 0, false, 12},       [GG_ALGORITHM_PAGERANK] = {40, 0, 16, true, 32},
-    [GG_ALGORITHM_KATZ] = {36, 0, 16, true, 32},      [GG_ALGORITHM_EIGENVECTOR] = {36, 0, 16, true, 32},
-    [GG_ALGORITHM_COMPONENTS] = {9, 0, 0, false, 12}, [GG_ALGORITHM_STRONG_COMPONENTS] = {28, 0, 0, true, 0},
-    [GG_ALGORITHM_SSSP] = {9, 1, 1, false, 0},        [GG_ALGORITHM_BETWEENNESS] = {52, 0, 0, false, 0},
-    [GG_ALGORITHM_TRIANGLES] = {40, 2, 2, false, 0},  [GG_ALGORITHM_CLUSTERING] = {40, 2, 2, false, 0},
-    [GG_ALGORITHM_CORES] = {12, 0, 0, false, 0},      [GG_ALGORITHM_COMMUNITIES] = {20, 0, 0, true, 0},
-};
 
 enum {
     STREAMED_FURTHER_VERTEX_BYTES = 40, /* at most, for wide offsets, optional vectors and lists of all rows */
@@ -30,16 +14,12 @@ enum {
     SLOW_BUILD_ARCS = 1 << 27,          /* a smaller graph is built first, since its degrees give the exact need */
 };
 
-bool gg_can_stream(gg_algorithm algorithm) {
-    return appetites[algorithm].streamed_vertex_bytes > 0;
-}
-
 static uint64_t graph_bytes(const gg_extent *extent) {
     const uint64_t offset_size = extent->wide || gg_csr_needs_wide(extent->arcs) ? 8 : 4;
     return extent->arcs * sizeof(gg_vertex) + extent->vertices * offset_size;
 }
 
-static uint64_t resident_bytes(const appetite *wants, const gg_extent *extent) {
+static uint64_t resident_bytes(const gg_appetite *wants, const gg_extent *extent) {
     return graph_bytes(extent) * (wants->transposes && !extent->symmetric ? 2 : 1) +
            extent->vertices * wants->vertex_bytes +
            extent->arcs * (extent->weights ? wants->weighted_arc_bytes : wants->arc_bytes);
@@ -52,16 +32,24 @@ gg_status gg_refuse_resident(const gg_extent *extent, uint64_t room, const gg_jo
                           most + gg_min(most, MOST_ROUNDING_BYTES) + FIXED_BYTES, room, job);
 }
 
+static gg_status refuse_chunks(gg_error *error) {
+    char names[GG_MESSAGE_SIZE / 2] = "";
+    const gg_method *method = NULL;
+    for (gg_algorithm algorithm = 0; (method = gg_method_of(algorithm)); algorithm++)
+        if (gg_can_stream(method))
+            gg_append(names, sizeof names, ", ", method->name);
+    return GG_FAIL(error, GG_ERROR_ARGUMENT, "only these can stream: %s; drop --chunk-arcs", names);
+}
+
 gg_status gg_plan_memory(bool *streams, const gg_extent *extent, const gg_call *call) {
-    const appetite *wants = &appetites[call->execution.purpose];
+    const gg_appetite *wants = &gg_method_of(call->execution.purpose)->appetite;
     uint64_t room = 0;
     GG_TRY(gg_cuda_room(&room, NULL, &call->job));
     *streams = call->job.chunk_arcs || resident_bytes(wants, extent) > room;
     if (!*streams)
         return GG_OK;
     if (call->job.chunk_arcs && !wants->streamed_vertex_bytes)
-        return GG_FAIL(call->job.error, GG_ERROR_ARGUMENT,
-                       "only bfs, pagerank, katz, eigenvector and weak components can stream; drop --chunk-arcs");
+        return refuse_chunks(call->job.error);
     if (!wants->streamed_vertex_bytes)
         return gg_refuse_resident(extent, room, &call->job);
     const uint64_t least = extent->vertices * wants->streamed_vertex_bytes;

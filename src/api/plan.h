@@ -15,8 +15,6 @@ static inline gg_extent gg_extent_of(const gg_store *store, bool weights) {
     return (gg_extent){store->csr.vertices, store->csr.arcs, store->csr.wide, store->symmetric, weights, true};
 }
 
-bool gg_can_stream(gg_algorithm algorithm);
-
 /* Sets whether the call's purpose has to stream on its device, which has been started. Fails with
  * GG_ERROR_DEVICE_MEMORY if that would not help, and with GG_ERROR_ARGUMENT if it is told to stream and cannot. */
 gg_status gg_plan_memory(bool *streams, const gg_extent *extent, const gg_call *call);

@@ -5,28 +5,20 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "mpi/ranks.h"
 
 gg_status gg_ranks_join(gg_ranks **out, bool *leads, gg_error *error) {
     GG_REQUIRE(out, error);
     GG_REQUIRE(leads, error);
-    int index = 0;
-    const gg_status status = gg_ranks_open(out, &index, error);
-    *leads = index == 0;
-    if (*out && !*leads) {
-        gg_ranks_serve(*out);
-        *out = NULL;
-    }
-    return status;
+    return gg_ranks_enter(out, leads, error);
 }
 
 int gg_ranks_count(const gg_ranks *ranks) {
-    return ranks ? ranks->count : 1;
+    return ranks ? gg_ranks_size(ranks) : 1;
 }
 
 bool gg_ranks_can_run(gg_algorithm algorithm) {
-    return algorithm == GG_ALGORITHM_BFS || algorithm == GG_ALGORITHM_PAGERANK || algorithm == GG_ALGORITHM_KATZ ||
-           algorithm == GG_ALGORITHM_EIGENVECTOR || algorithm == GG_ALGORITHM_COMPONENTS;
+    const gg_method *method = gg_method_of(algorithm);
+    return method && method->spreads;
 }
 
 void gg_ranks_free(gg_ranks *ranks) {

@@ -2,13 +2,10 @@
 
 #include <stdio.h>
 
-#include "api/backends.h"
 #include "api/plan.h"
 #include "api/ranks.h"
 #include "base/error.h"
 #include "cuda/gpu.h"
-
-enum { ROAD_DEGREE = 16 }; /* a graph with no vertex above this is taken to be deep */
 
 void *gg_result_new(size_t size, const gg_method *method, const gg_graph *graph, gg_error *error) {
     gg_result *result = gg_allocate_zeroed(1, size, error);
@@ -33,7 +30,8 @@ void *gg_result_add_column(gg_result *result, const char *name, gg_column_type t
 void gg_result_free(gg_result *result) {
     if (!result)
         return;
-    result->method->release(result);
+    if (result->method->release)
+        result->method->release(result);
     for (size_t i = 0; i < GG_MAX_COLUMNS; i++)
         free(result->columns[i].values);
     free(result->trace.rows);
@@ -72,7 +70,7 @@ static void choose(gg_result *result, const gg_graph *graph, const gg_call *call
     const uint64_t linked = info->vertices - info->degree_classes[0];
     gg_choose_by_cost(
         choice, call,
-        (gg_load){GG_WORK_UPLOAD, info->arcs, info->max_degree <= ROAD_DEGREE ? linked : 0, graph->spent_seconds});
+        (gg_load){GG_WORK_UPLOAD, info->arcs, gg_looks_deep(gg_any_store(graph)) ? linked : 0, graph->spent_seconds});
     if (call->execution.backend != GG_BACKEND_AUTO)
         return;
     const char *objection = result->method->prefers_cpu ? result->method->prefers_cpu(gg_any_store(graph)) : NULL;
@@ -92,7 +90,7 @@ static gg_status run_on_cpu(gg_result *result, gg_graph *graph, int strategy, co
         GG_TRY(gg_graph_to_host(graph, &call->job));
         result->report.upload_seconds = gg_lap(&mark);
     }
-    return result->method->run(result, gg_backend_table_of(GG_BACKEND_CPU), graph->host, strategy, call);
+    return result->method->run(result, &gg_cpu_backend, graph->host, strategy, call);
 }
 
 static gg_status run_resident(gg_result *result, gg_graph *graph, int strategy, const gg_call *call) {
@@ -129,7 +127,7 @@ static gg_status run_on_gpu(gg_result *result, gg_graph *graph, int strategy, co
         const gg_status status = run_resident(result, graph, strategy, call);
         if (status != GG_ERROR_DEVICE_MEMORY)
             return status;
-        if (!gg_can_stream(result->method->algorithm)) {
+        if (!gg_can_stream(result->method)) {
             uint64_t room = 0;
             GG_TRY(gg_cuda_room(&room, graph->card, job));
             return gg_refuse_resident(&extent, room + gg_cuda_footprint(graph->card), job);
@@ -143,7 +141,7 @@ static gg_status run_on_gpu(gg_result *result, gg_graph *graph, int strategy, co
 
 static gg_status run_as_chosen(gg_result *result, gg_graph *graph, const char *strategy, const gg_call *call) {
     const gg_backend backend = result->choice.backend;
-    const int rung = gg_strategy_index(backend, result->method->algorithm, strategy);
+    const int rung = gg_strategy_index(result->method, backend, strategy);
     gg_run_report *report = &result->report;
     *report = (gg_run_report){.backend = backend,
                               .backend_reason = result->choice.reason,
@@ -183,7 +181,7 @@ gg_status gg_result_compute(gg_result *result, gg_graph *graph, const char *stra
     GG_TRY(gg_strategy_resolve(&call->execution.backend, result->method->algorithm, strategy, call->job.error));
     call->execution.purpose = result->method->algorithm;
     call->job.trace = call->execution.trace ? &result->trace : NULL;
-    const bool on_shares = graph->shares && gg_ranks_can_run(result->method->algorithm);
+    const bool on_shares = graph->shares && result->method->spreads;
     const gg_status status = (on_shares ? gg_run_on_shares : run_alone)(result, graph, strategy, call);
     return status == GG_OK && graph->order.positions
                ? GG_IN_RANGE("translate", gg_result_translate(result, &graph->order, &call->job))

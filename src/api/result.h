@@ -3,6 +3,7 @@
 #define GG_API_RESULT_H
 
 #include "api/graph.h"
+#include "api/method.h"
 #include "verify/verify.h"
 
 typedef enum gg_column_type {
@@ -21,20 +22,6 @@ typedef struct gg_column {
 } gg_column;
 
 enum { GG_MAX_COLUMNS = 2 };
-
-/* What sets one algorithm apart, in the steps that all share. */
-typedef struct gg_method {
-    gg_algorithm algorithm;
-    /* A reason to leave a GPU alone though the graph is on it, or NULL. It may be NULL itself. */
-    const char *(*prefers_cpu)(const gg_store *store);
-    /* Calls the back end's function, to fill the result's columns by position. */
-    gg_status (*run)(gg_result *result, const gg_backend_table *table, gg_store *store, int strategy,
-                     const gg_call *call);
-    /* The CSR is in id order, and has weights only if `reads_weights` is set. */
-    gg_status (*verify)(gg_fault *fault, const gg_result *result, const gg_csr *csr, const gg_job *job);
-    /* Frees what the result holds beside its columns. */
-    void (*release)(gg_result *result);
-} gg_method;
 
 /* Each algorithm begins its own struct with this. */
 struct gg_result {

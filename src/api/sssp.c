@@ -9,6 +9,7 @@
 #include "api/sources.h"
 #include "base/error.h"
 #include "cpu/cpu.h"
+#include "cuda/sssp_ladder.h"
 
 enum { GRAIN = 1 << 16 };
 
@@ -117,7 +118,18 @@ static void release(gg_result *result) {
     free(((sssp_result *)result)->sources.vertices);
 }
 
-static const gg_method method = {GG_ALGORITHM_SSSP, gg_object_to_chains, run, verify, release};
+const gg_method gg_sssp_method = {
+    .algorithm = GG_ALGORITHM_SSSP,
+    .name = "sssp",
+    .cpu_ladder = gg_cpu_sssp_ladder,
+    .cuda_ladder = gg_cuda_sssp_ladder,
+    .cost = {.seconds_an_arc = 8e-9, .seconds_a_deep_vertex = 4e-9},
+    .appetite = {.vertex_bytes = 9, .arc_bytes = 1, .weighted_arc_bytes = 1},
+    .prefers_cpu = gg_object_to_chains,
+    .run = run,
+    .verify = verify,
+    .release = release,
+};
 
 static void summarise(sssp_result *result, bool whole, const gg_job *job) {
     const double *distances = result->distances;
@@ -174,10 +186,10 @@ gg_status gg_sssp(gg_result **out, gg_graph *graph, const gg_sssp_options *optio
     gg_call call;
     GG_TRY(gg_read_options(&settings, sizeof settings, options, error));
     GG_TRY(gg_call_begin(&call, settings.execution, error));
-    sssp_result *result = gg_result_new(sizeof *result, &method, graph, error);
+    sssp_result *result = gg_result_new(sizeof *result, &gg_sssp_method, graph, error);
     return result ? gg_result_deliver(out, &result->base, search(result, graph, &settings, &call)) : GG_ERROR_MEMORY;
 }
 
 const gg_sssp_answer *gg_sssp_answer_of(const gg_result *result) {
-    return result && result->method == &method ? &((const sssp_result *)result)->answer : NULL;
+    return result && result->method == &gg_sssp_method ? &((const sssp_result *)result)->answer : NULL;
 }

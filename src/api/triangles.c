@@ -3,6 +3,7 @@
 
 #include "api/result.h"
 #include "base/error.h"
+#include "cuda/triangles_ladder.h"
 
 enum { GRAIN = 1 << 16, SUMS = 256 };
 
@@ -29,12 +30,27 @@ static gg_status verify_clustering(gg_fault *fault, const gg_result *result, con
     return gg_verify_clustering(fault, csr, gg_clustering_answer_of(result), job);
 }
 
-static void release(gg_result *result) {
-    (void)result;
-}
+const gg_method gg_triangles_method = {
+    .algorithm = GG_ALGORITHM_TRIANGLES,
+    .name = "triangles",
+    .cpu_ladder = gg_cpu_triangles_ladder,
+    .cuda_ladder = gg_cuda_triangles_ladder,
+    .cost = {.seconds_an_arc = 80e-9},
+    .appetite = {.vertex_bytes = 40, .arc_bytes = 2, .weighted_arc_bytes = 2},
+    .run = run,
+    .verify = verify_triangles,
+};
 
-static const gg_method triangles = {GG_ALGORITHM_TRIANGLES, NULL, run, verify_triangles, release};
-static const gg_method clustering = {GG_ALGORITHM_CLUSTERING, NULL, run, verify_clustering, release};
+const gg_method gg_clustering_method = {
+    .algorithm = GG_ALGORITHM_CLUSTERING,
+    .name = "clustering",
+    .cpu_ladder = gg_cpu_triangles_ladder,
+    .cuda_ladder = gg_cuda_triangles_ladder,
+    .cost = {.seconds_an_arc = 80e-9},
+    .appetite = {.vertex_bytes = 40, .arc_bytes = 2, .weighted_arc_bytes = 2},
+    .run = run,
+    .verify = verify_clustering,
+};
 
 static void sum_up_triangles(triangles_result *result, const gg_job *job) {
     const uint64_t *counts = result->base.scores.values;
@@ -69,7 +85,7 @@ static void sum_up_clustering(triangles_result *result, const gg_job *job) {
 
 static gg_status fill(triangles_result *result, gg_graph *graph, const char *strategy, gg_call *call) {
     gg_result *base = &result->base;
-    const bool counts = base->method == &triangles;
+    const bool counts = base->method == &gg_triangles_method;
     if (!gg_result_add_column(base, counts ? "triangles" : "clustering",
                               counts ? GG_COLUMN_WIDE_COUNT : GG_COLUMN_DOUBLE, call->job.error))
         return GG_ERROR_MEMORY;
@@ -93,7 +109,7 @@ gg_status gg_triangles(gg_result **out, gg_graph *graph, const gg_triangles_opti
     *out = NULL;
     gg_triangles_options settings;
     GG_TRY(gg_read_options(&settings, sizeof settings, options, error));
-    return compute(out, graph, &triangles, settings.execution, settings.strategy, error);
+    return compute(out, graph, &gg_triangles_method, settings.execution, settings.strategy, error);
 }
 
 gg_status gg_clustering(gg_result **out, gg_graph *graph, const gg_clustering_options *options, gg_error *error) {
@@ -101,13 +117,13 @@ gg_status gg_clustering(gg_result **out, gg_graph *graph, const gg_clustering_op
     *out = NULL;
     gg_clustering_options settings;
     GG_TRY(gg_read_options(&settings, sizeof settings, options, error));
-    return compute(out, graph, &clustering, settings.execution, settings.strategy, error);
+    return compute(out, graph, &gg_clustering_method, settings.execution, settings.strategy, error);
 }
 
 const gg_triangles_answer *gg_triangles_answer_of(const gg_result *result) {
-    return result && result->method == &triangles ? &((const triangles_result *)result)->triangles : NULL;
+    return result && result->method == &gg_triangles_method ? &((const triangles_result *)result)->triangles : NULL;
 }
 
 const gg_clustering_answer *gg_clustering_answer_of(const gg_result *result) {
-    return result && result->method == &clustering ? &((const triangles_result *)result)->clustering : NULL;
+    return result && result->method == &gg_clustering_method ? &((const triangles_result *)result)->clustering : NULL;
 }

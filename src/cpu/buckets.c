@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "base/counts.h"
 #include "base/error.h"
 
 enum { BUCKET_ITEMS = 1 << 15, MAX_BUCKETS = 1 << 12, SPANS_A_THREAD = 8, MAX_RADIX_BITS = 11 };
@@ -14,15 +15,6 @@ typedef struct dealer {
     size_t spans;      /* runs of blocks, each dealt by one thread */
     uint64_t *cursors; /* by span and bucket: a count, and then the next place */
 } dealer;
-
-uint64_t gg_accumulate_counts(uint64_t *counts, size_t length, size_t stride, uint64_t total) {
-    for (size_t i = 0; i < length; i++) {
-        const uint64_t count = counts[i * stride];
-        counts[i * stride] = total;
-        total += count;
-    }
-    return total;
-}
 
 /* Counts a span's arcs by bucket or, given `arcs` and perhaps `weights`, also puts them in place. */
 static inline void deal(const dealer *work, size_t span, gg_edge *arcs, double *weights) {

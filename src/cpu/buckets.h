@@ -63,7 +63,4 @@ gg_status gg_visit_buckets(const gg_buckets *buckets, const char *phase, size_t 
 /* A stable radix sort by `to`, which is below `vertices`, between two buffers. The result ends up in `*arcs`. */
 void gg_sort_by_target(gg_edge **arcs, gg_edge **spare, size_t count, uint32_t vertices);
 
-/* Replaces counts, `stride` apart, by running totals from `total`, and returns the total after them. */
-uint64_t gg_accumulate_counts(uint64_t *counts, size_t length, size_t stride, uint64_t total);
-
 #endif

@@ -4,6 +4,7 @@
  * rows in order, as most do, skip the sort by target. */
 #include <string.h>
 
+#include "base/counts.h"
 #include "base/error.h"
 #include "cpu/buckets.h"
 #include "cpu/store.h"

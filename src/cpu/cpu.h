@@ -6,6 +6,11 @@
 
 extern const gg_backend_table gg_cpu_backend;
 
+#define GG_CPU_ALGORITHM(id, name, task_type)                                                                          \
+    extern const gg_strategy gg_cpu_##name##_ladder[];                                                                 \
+    gg_status gg_cpu_##name(GG_ALGORITHM_PARAMETERS(task_type));
+GG_EACH_ALGORITHM(GG_CPU_ALGORITHM, GG_SKIP)
+
 /* Makes a store of a host CSR, which it takes over even on failure. */
 gg_status gg_cpu_adopt(gg_store **out, gg_csr *csr, bool symmetric, const gg_job *job);
 

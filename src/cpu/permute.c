@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "base/counts.h"
 #include "base/error.h"
 #include "cpu/buckets.h"
 #include "cpu/store.h"

@@ -70,12 +70,12 @@ static gg_status append(gg_runs *runs, const void *items, size_t count, size_t s
 static gg_status write_run(gg_runs *runs) {
     const gg_buckets *buckets = &runs->buckets;
     GG_TRY(deal(runs));
-    gg_run *list = gg_make_room(runs->list, runs->count, sizeof *list, runs->job->error);
+    gg_stored_run *list = gg_make_room(runs->list, runs->count, sizeof *list, runs->job->error);
     if (!list)
         return GG_ERROR_MEMORY;
     const uint64_t arcs = buckets->starts[buckets->count];
     runs->list = list;
-    list[runs->count++] = (gg_run){runs->file_bytes, arcs};
+    list[runs->count++] = (gg_stored_run){runs->file_bytes, arcs};
     runs->rows += runs->waiting.count;
     runs->arcs += arcs;
     runs->waiting.count = 0;

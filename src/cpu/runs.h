@@ -10,9 +10,9 @@
 #include "graph/origin.h"
 
 /* A run is the starts of its buckets and their end, then its arcs, and then any weights. */
-typedef struct gg_run {
+typedef struct gg_stored_run {
     uint64_t place, arcs;
-} gg_run;
+} gg_stored_run;
 
 /* The caller sets the first four fields of a zeroed struct. */
 typedef struct gg_runs {
@@ -22,7 +22,7 @@ typedef struct gg_runs {
     uint64_t held; /* of the budget's room, by others */
     gg_spill file;
     uint64_t file_bytes;
-    gg_run *list;
+    gg_stored_run *list;
     size_t count;
     uint64_t rows, arcs; /* in all, before merging */
     uint64_t *totals;    /* of arcs, by bucket */

@@ -6,12 +6,12 @@ enum { PIECE_ARCS = 4096 };
 
 _Static_assert(sizeof(gg_edge) == sizeof(double), "arcs and weights go by the same strides");
 
-static gg_status read_starts(uint64_t *out, size_t index, size_t count, const gg_runs *runs, const gg_run *run,
+static gg_status read_starts(uint64_t *out, size_t index, size_t count, const gg_runs *runs, const gg_stored_run *run,
                              gg_error *error) {
     return gg_spill_read(&runs->file, run->place + index * sizeof *out, out, (count + 1) * sizeof *out, error);
 }
 
-static uint64_t place_of(uint64_t arc, bool weight, const gg_runs *runs, const gg_run *run) {
+static uint64_t place_of(uint64_t arc, bool weight, const gg_runs *runs, const gg_stored_run *run) {
     return run->place + (runs->buckets.count + 1) * sizeof(uint64_t) + (weight * run->arcs + arc) * sizeof(gg_edge);
 }
 
@@ -20,7 +20,7 @@ gg_status gg_gather_buckets(const gg_bucket *buckets, size_t count, const gg_run
     uint64_t starts[GG_MOST_GATHERED + 1];
     struct iovec pieces[GG_MOST_GATHERED];
     for (size_t number = 0; number < runs->count; number++) {
-        const gg_run *run = &runs->list[number];
+        const gg_stored_run *run = &runs->list[number];
         GG_TRY(read_starts(starts, buckets->index, count, runs, run, error));
         for (int weights = 0; weights <= (buckets->weights != NULL); weights++) {
             size_t used = 0;
@@ -61,7 +61,7 @@ static void sift(sieve *work, size_t count) {
 static gg_status pass_over(sieve *work, const gg_runs *runs) {
     gg_error *error = runs->job->error;
     for (size_t number = 0; number < runs->count; number++) {
-        const gg_run *run = &runs->list[number];
+        const gg_stored_run *run = &runs->list[number];
         uint64_t starts[2];
         GG_TRY(gg_job_report(runs->job, "sorting arcs", work->part.index, runs->buckets.count));
         GG_TRY(read_starts(starts, work->part.index, 1, runs, run, error));

@@ -2,6 +2,7 @@
  * arcs before merging. A bucket that does not fit alone is cut between its rows. */
 #include <string.h>
 
+#include "base/counts.h"
 #include "base/error.h"
 #include "cpu/runs_gather.h"
 #include "cpu/weights.h"

@@ -182,36 +182,14 @@ static uint64_t cache_bytes(const gg_store *store) {
     return USUAL_BYTES;
 }
 
-static const gg_strategy *const ladders[GG_ALGORITHMS] = {
-    [GG_ALGORITHM_BETWEENNESS] = gg_cpu_betweenness_ladder,
-    [GG_ALGORITHM_BFS] = gg_cpu_bfs_ladder,
-    [GG_ALGORITHM_SSSP] = gg_cpu_sssp_ladder,
-    [GG_ALGORITHM_PAGERANK] = gg_cpu_pagerank_ladder,
-    [GG_ALGORITHM_KATZ] = gg_cpu_pagerank_ladder,
-    [GG_ALGORITHM_EIGENVECTOR] = gg_cpu_pagerank_ladder,
-    [GG_ALGORITHM_COMMUNITIES] = gg_cpu_communities_ladder,
-    [GG_ALGORITHM_COMPONENTS] = gg_cpu_components_ladder,
-    [GG_ALGORITHM_STRONG_COMPONENTS] = gg_cpu_strong_ladder,
-    [GG_ALGORITHM_CORES] = gg_cpu_cores_ladder,
-    [GG_ALGORITHM_TRIANGLES] = gg_cpu_triangles_ladder,
-    [GG_ALGORITHM_CLUSTERING] = gg_cpu_triangles_ladder,
-};
+#define LIST(id, name, task_type) .name = gg_cpu_##name,
 
 const gg_backend_table gg_cpu_backend = {
-    .ladders = ladders,
     .build = build,
     .generate = generate,
     .free = free_store,
     .sort_vertices = gg_cpu_sort_vertices,
     .survey = gg_cpu_survey,
     .cache_bytes = cache_bytes,
-    .betweenness = gg_cpu_betweenness,
-    .bfs = gg_cpu_bfs,
-    .sssp = gg_cpu_sssp,
-    .pagerank = gg_cpu_pagerank,
-    .communities = gg_cpu_communities,
-    .components = gg_cpu_components,
-    .strong = gg_cpu_strong,
-    .cores = gg_cpu_cores,
-    .triangles = gg_cpu_triangles,
+    GG_EACH_ALGORITHM(LIST, GG_SKIP) /* each with its comma */
 };

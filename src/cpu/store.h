@@ -60,33 +60,6 @@ gg_status gg_cpu_sort_vertices(const gg_order *order, gg_store *store, gg_sort_k
                                const gg_job *job);
 gg_status gg_cpu_survey(gg_survey *out, const gg_density *density, gg_store *store, const gg_job *job);
 
-extern const gg_strategy gg_cpu_betweenness_ladder[];
-gg_status gg_cpu_betweenness(gg_store *store, const gg_betweenness_task *task, gg_run_report *report,
-                             const gg_job *job);
-
-extern const gg_strategy gg_cpu_bfs_ladder[];
-gg_status gg_cpu_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
-
-extern const gg_strategy gg_cpu_sssp_ladder[];
-gg_status gg_cpu_sssp(gg_store *store, const gg_sssp_task *task, gg_run_report *report, const gg_job *job);
 void gg_cpu_free_steppers(gg_cpu_store *store);
-
-extern const gg_strategy gg_cpu_pagerank_ladder[];
-gg_status gg_cpu_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
-
-extern const gg_strategy gg_cpu_components_ladder[];
-gg_status gg_cpu_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
-
-extern const gg_strategy gg_cpu_strong_ladder[];
-gg_status gg_cpu_strong(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
-
-extern const gg_strategy gg_cpu_cores_ladder[];
-gg_status gg_cpu_cores(gg_store *store, const gg_cores_task *task, gg_run_report *report, const gg_job *job);
-extern const gg_strategy gg_cpu_communities_ladder[];
-gg_status gg_cpu_communities(gg_store *store, const gg_communities_task *task, gg_run_report *report,
-                             const gg_job *job);
-
-extern const gg_strategy gg_cpu_triangles_ladder[];
-gg_status gg_cpu_triangles(gg_store *store, const gg_triangles_task *task, gg_run_report *report, const gg_job *job);
 
 #endif

@@ -1,7 +1,6 @@
-target_sources(gpugraph_library PRIVATE ladders.c)
 if(GG_HAVE_CUDA)
   file(GLOB sources CONFIGURE_DEPENDS *.c)
-  list(FILTER sources EXCLUDE REGEX "/(absent|ladders)\\.c$")
+  list(FILTER sources EXCLUDE REGEX "/absent\\.c$")
   target_sources(gpugraph_library PRIVATE ${sources})
   target_compile_definitions(gpugraph_library PRIVATE GG_CUDA_LIBRARY_DIR="${CUDAToolkit_LIBRARY_DIR}")
   target_link_libraries(gpugraph_library PRIVATE CUDA::cudart_static)

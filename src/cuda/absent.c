@@ -1,11 +1,10 @@
 /* Stands for the GPU back end in a build without the CUDA Toolkit. */
 #include "base/error.h"
 #include "cuda/gpu.h"
-#include "cuda/ladders.h"
 #include "graph/steps.h"
 
-const gg_backend_table gg_cuda_backend = {.ladders = gg_cuda_ladders};
-const gg_backend_table gg_cuda_streaming = {.ladders = gg_cuda_ladders};
+const gg_backend_table gg_cuda_backend = {0};
+const gg_backend_table gg_cuda_streaming = {0};
 const gg_steps_table gg_cuda_steps = {0};
 
 gg_status gg_cuda_start(int device, gg_error *error) {

@@ -1,6 +1,6 @@
 /* Running betweenness on the card, in batches of as many sources as fill it and fit into its free memory. */
+#include "cuda/betweenness_ladder.h"
 #include "cuda/gpu.h"
-#include "cuda/ladders.h"
 #include "cuda/trace.h"
 #include "cuda/watch.h"
 
@@ -115,7 +115,7 @@ gg_status gg_cuda_betweenness(gg_store *store, const gg_betweenness_task *task, 
     GG_TRY(GG_IN_RANGE("setup", set_up(&run)));
     report->setup_seconds = gg_lap(&mark);
     *task->batch = run.batch_size;
-    gg_card_describe_run(card, GG_ALGORITHM_BETWEENNESS, GG_BETWEENNESS_RESIDENT, report);
+    gg_card_describe_run(card, &gg_cuda_betweenness_ladder[GG_BETWEENNESS_RESIDENT], report);
     GG_TRY(gg_card_measure(card, report, task->repeat, run_once, &run, job));
     mark = gg_now();
     GG_TRY(GG_IN_RANGE("download", gg_card_receive(card, task->sums, card->brandes.batch.sums,

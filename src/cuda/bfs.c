@@ -1,7 +1,7 @@
 /* Running a search on the card: step by step from the host, or as one resident kernel that the host watches. */
 #include "cuda/bfs.h"
 
-#include "cuda/ladders.h"
+#include "cuda/bfs_ladder.h"
 #include "cuda/trace.h"
 #include "cuda/watch.h"
 
@@ -115,7 +115,7 @@ gg_status gg_cuda_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *r
     double mark = gg_now();
     GG_TRY(GG_IN_RANGE("setup", gg_card_search_set_up(&search)));
     report->setup_seconds = gg_lap(&mark);
-    gg_card_describe_run(card, GG_ALGORITHM_BFS, search.rung, report);
+    gg_card_describe_run(card, &gg_cuda_bfs_ladder[search.rung], report);
     GG_TRY(gg_card_measure(card, report, task->repeat, run, &search, job));
 
     mark = gg_now();

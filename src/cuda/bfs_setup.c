@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "cuda/bfs.h"
-#include "cuda/ladders.h"
+#include "cuda/bfs_ladder.h"
 
 #define PUSH_COST 3.0F
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "cuda/gpu.h"
-#include "cuda/ladders.h"
 #include "cuda/sparse.h"
 
 static void disconnect(gg_card *card) {
@@ -73,8 +72,8 @@ gg_status gg_card_enter(gg_card *card, const gg_job *job) {
     return GG_CUDA(cudaHostAlloc((void **)&card->mailbox, sizeof *card->mailbox, cudaHostAllocMapped), job->error);
 }
 
-void gg_card_describe_run(const gg_card *card, gg_algorithm algorithm, int rung, gg_run_report *report) {
-    report->strategy = gg_cuda_ladders[algorithm][rung].name;
+void gg_card_describe_run(const gg_card *card, const gg_strategy *rung, gg_run_report *report) {
+    report->strategy = rung->name;
     report->device = card->name;
     report->device_bytes = gg_card_bytes(card);
 }
@@ -153,8 +152,9 @@ static uint64_t cache_bytes(const gg_store *store) {
     return ((const gg_card *)store)->shared_bytes;
 }
 
+#define LIST(id, name, task_type) .name = gg_cuda_##name,
+
 const gg_backend_table gg_cuda_backend = {
-    .ladders = gg_cuda_ladders,
     .build = gg_cuda_build,
     .generate = gg_cuda_generate,
     .free = free_card,
@@ -164,13 +164,5 @@ const gg_backend_table gg_cuda_backend = {
     .permute = gg_cuda_permute,
     .survey = gg_cuda_survey,
     .cache_bytes = cache_bytes,
-    .betweenness = gg_cuda_betweenness,
-    .bfs = gg_cuda_bfs,
-    .sssp = gg_cuda_sssp,
-    .pagerank = gg_cuda_pagerank,
-    .communities = gg_cuda_communities,
-    .components = gg_cuda_components,
-    .strong = gg_cuda_strong,
-    .cores = gg_cuda_cores,
-    .triangles = gg_cuda_triangles,
+    GG_EACH_ALGORITHM(LIST, GG_SKIP) /* each with its comma */
 };

@@ -103,7 +103,7 @@ gg_status gg_card_deliver(gg_store **out, gg_card *card, gg_status status);
 gg_status gg_card_enter(gg_card *card, const gg_job *job);
 
 /* Fills in the report's strategy, device and memory. */
-void gg_card_describe_run(const gg_card *card, gg_algorithm algorithm, int rung, gg_run_report *report);
+void gg_card_describe_run(const gg_card *card, const gg_strategy *rung, gg_run_report *report);
 
 /* Sets the pointer at `pointer` to new device memory, unless it is set already. */
 gg_status gg_card_reserve(gg_card *card, void *pointer, uint64_t bytes, const gg_job *job);
@@ -150,16 +150,8 @@ gg_status gg_cuda_sort_vertices(const gg_order *order, gg_store *store, gg_sort_
                                 const gg_job *job);
 gg_status gg_cuda_permute(gg_store *store, const gg_order *order, const gg_job *job);
 gg_status gg_cuda_survey(gg_survey *out, const gg_density *density, gg_store *store, const gg_job *job);
-gg_status gg_cuda_betweenness(gg_store *store, const gg_betweenness_task *task, gg_run_report *report,
-                              const gg_job *job);
-gg_status gg_cuda_bfs(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
-gg_status gg_cuda_sssp(gg_store *store, const gg_sssp_task *task, gg_run_report *report, const gg_job *job);
-gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
-gg_status gg_cuda_components(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
-gg_status gg_cuda_strong(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
-gg_status gg_cuda_cores(gg_store *store, const gg_cores_task *task, gg_run_report *report, const gg_job *job);
-gg_status gg_cuda_communities(gg_store *store, const gg_communities_task *task, gg_run_report *report,
-                              const gg_job *job);
-gg_status gg_cuda_triangles(gg_store *store, const gg_triangles_task *task, gg_run_report *report, const gg_job *job);
+
+#define GG_CUDA_ALGORITHM(id, name, task_type) gg_status gg_cuda_##name(GG_ALGORITHM_PARAMETERS(task_type));
+GG_EACH_ALGORITHM(GG_CUDA_ALGORITHM, GG_SKIP)
 
 #endif

@@ -1,5 +1,5 @@
 /* Running label propagation on the card. */
-#include "cuda/ladders.h"
+#include "cuda/communities_ladder.h"
 #include "cuda/trace.h"
 
 /* A batch of chunks shares the hubs' tables. It should fill the card a few times, and its tables should stay in L2. */
@@ -150,7 +150,7 @@ gg_status gg_cuda_communities(gg_store *store, const gg_communities_task *task, 
     double mark = gg_now();
     GG_TRY(GG_IN_RANGE("setup", set_up(&run)));
     report->setup_seconds = gg_lap(&mark);
-    gg_card_describe_run(card, GG_ALGORITHM_COMMUNITIES, GG_COMMUNITIES_HASHED, report);
+    gg_card_describe_run(card, &gg_cuda_communities_ladder[GG_COMMUNITIES_HASHED], report);
     GG_TRY(gg_card_measure(card, report, task->repeat, run_once, &run, job));
     mark = gg_now();
     GG_TRY(GG_IN_RANGE("modularity", sum_modularity(card, task, job)));

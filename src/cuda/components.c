@@ -1,7 +1,7 @@
 /* Running connected components on the card. */
 #include "cuda/components.h"
 
-#include "cuda/ladders.h"
+#include "cuda/components_ladder.h"
 #include "cuda/trace.h"
 
 enum { SAMPLE_ROUNDS = 2 }; /* on a random graph, each leaves a fortieth of the trees or fewer */
@@ -94,7 +94,7 @@ gg_status gg_cuda_components(gg_store *store, const gg_components_task *task, gg
     double mark = gg_now();
     GG_TRY(GG_IN_RANGE("setup", set_up(card, job)));
     report->setup_seconds = gg_lap(&mark);
-    gg_card_describe_run(card, GG_ALGORITHM_COMPONENTS, run.rung, report);
+    gg_card_describe_run(card, &gg_cuda_components_ladder[run.rung], report);
     GG_TRY(gg_card_measure(card, report, task->repeat, run_once, &run, job));
     mark = gg_now();
     GG_TRY(GG_IN_RANGE("download", gg_card_receive(card, task->labels, card->labelling.labels,

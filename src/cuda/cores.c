@@ -1,5 +1,5 @@
 /* Running core numbers on the card. A directed graph is peeled along its arcs and the reversed ones that it lacks. */
-#include "cuda/ladders.h"
+#include "cuda/cores_ladder.h"
 #include "cuda/peel.h"
 #include "cuda/reverse.h"
 #include "cuda/trace.h"
@@ -40,7 +40,7 @@ gg_status gg_cuda_cores(gg_store *store, const gg_cores_task *task, gg_run_repor
     double mark = gg_now();
     GG_TRY(GG_IN_RANGE("setup", set_up(&run)));
     report->setup_seconds = gg_lap(&mark);
-    gg_card_describe_run(card, GG_ALGORITHM_CORES, GG_CORES_RESIDENT, report);
+    gg_card_describe_run(card, &gg_cuda_cores_ladder[GG_CORES_RESIDENT], report);
     GG_TRY(gg_card_measure(card, report, task->repeat, run_once, &run, job));
     mark = gg_now();
     GG_TRY(GG_IN_RANGE("download", gg_card_receive(card, task->cores, card->cores.marks,

@@ -1,4 +1,5 @@
-/* The GPU back end, as the API sees it. A build without the CUDA Toolkit has the same names, and they say so. */
+/* The GPU back end, as the API sees it. A build without the CUDA Toolkit has the same names, and they say so.
+ * The headers NAME_ladder.h need no CUDA, so that asking for one in such a build gets the real reason. */
 #ifndef GG_CUDA_GPU_H
 #define GG_CUDA_GPU_H
 
@@ -25,9 +26,6 @@ gg_status gg_cuda_describe(gg_device_info *info, int device, gg_error *error);
 
 gg_status gg_cuda_copy_rate(double *bytes_a_second, int device, gg_error *error);
 gg_status gg_cuda_upload_rate(double *bytes_a_second, int device, gg_error *error);
-
-/* Whether a strategy, which may be GG_STRATEGY_AUTO, needs cuSPARSE. */
-bool gg_cuda_uses_cusparse(gg_algorithm algorithm, int strategy);
 
 /* Starts the device and opens cuSPARSE, ahead of its use. Any thread may call it. */
 gg_status gg_cuda_open_cusparse(int device, gg_error *error);

@@ -2,7 +2,7 @@
 #include "cuda/pagerank.h"
 
 #include "cuda/gpu.h"
-#include "cuda/ladders.h"
+#include "cuda/pagerank_ladder.h"
 #include "cuda/sparse.h"
 #include "cuda/trace.h"
 #include "kernels/row_layout.h"
@@ -90,7 +90,7 @@ static gg_status measure(gg_card_ranking *ranking, gg_run_report *report, double
             card, &(gg_product_terms){work->in, work->single, work->shares, work->outflows, work->inflows}, job));
     GG_TRY(gg_loop_capture(&ranking->loop, card, queue_step, ranking, job->error));
     GG_TRY(wait_for(card, cudaSuccess, job->error));
-    gg_card_describe_run(card, ranking->task->recurrence.algorithm, ranking->rung, report);
+    gg_card_describe_run(card, &gg_cuda_pagerank_ladder[ranking->rung], report);
     report->setup_seconds = gg_lap(&mark);
     return gg_card_measure(card, report, ranking->task->repeat, run, ranking, job);
 }

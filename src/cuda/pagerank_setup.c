@@ -1,6 +1,6 @@
 /* What a ranking needs before it starts. It stays on the card for the next one. */
-#include "cuda/ladders.h"
 #include "cuda/pagerank.h"
+#include "cuda/pagerank_ladder.h"
 #include "cuda/sparse.h"
 #include "kernels/reorder.h"
 #include "kernels/row_layout.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cuda/bfs.h"
-#include "cuda/ladders.h"
+#include "cuda/bfs_ladder.h"
 #include "graph/room.h"
 #include "graph/steps.h"
 #include "kernels/pieces.h"

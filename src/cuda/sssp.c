@@ -1,5 +1,5 @@
 /* Shortest paths on the card: step by step from the host, or as one resident kernel that the host watches. */
-#include "cuda/ladders.h"
+#include "cuda/sssp_ladder.h"
 #include "cuda/trace.h"
 #include "cuda/watch.h"
 
@@ -126,7 +126,7 @@ gg_status gg_cuda_sssp(gg_store *store, const gg_sssp_task *task, gg_run_report 
     double mark = gg_now();
     GG_TRY(GG_IN_RANGE("setup", set_up(&work)));
     report->setup_seconds = gg_lap(&mark);
-    gg_card_describe_run(card, GG_ALGORITHM_SSSP, work.rung, report);
+    gg_card_describe_run(card, &gg_cuda_sssp_ladder[work.rung], report);
     GG_TRY(gg_card_measure(card, report, task->repeat, run, &work, job));
 
     mark = gg_now();

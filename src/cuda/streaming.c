@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "cuda/gpu.h"
-#include "cuda/ladders.h"
 #include "cuda/trace.h"
 
 /* Makes room on the host for as many rows as `shape` has vertices. */
@@ -171,7 +170,6 @@ gg_status gg_stream_tails(gg_streaming *run, gg_piece_fn work) {
 }
 
 const gg_backend_table gg_cuda_streaming = {
-    .ladders = gg_cuda_ladders,
     .bfs = gg_streamed_bfs,
     .pagerank = gg_streamed_pagerank,
     .components = gg_streamed_components,

@@ -2,8 +2,8 @@
  * turns. A search or a trimming that goes too deep is given up, since colouring needs neither. */
 #include "cuda/strong.h"
 
-#include "cuda/ladders.h"
 #include "cuda/peel.h"
+#include "cuda/strong_ladder.h"
 #include "cuda/trace.h"
 #include "cuda/watch.h"
 
@@ -105,7 +105,7 @@ gg_status gg_cuda_strong(gg_store *store, const gg_components_task *task, gg_run
     gg_card_strong run = {.card = card, .seed = gg_colour_seed(mark), .job = job};
     GG_TRY(GG_IN_RANGE("setup", store->csr.vertices > 0 ? gg_card_strong_set_up(&run) : gg_card_enter(card, job)));
     report->setup_seconds = gg_lap(&mark);
-    gg_card_describe_run(card, GG_ALGORITHM_STRONG_COMPONENTS, GG_STRONG_COLOUR, report);
+    gg_card_describe_run(card, &gg_cuda_strong_ladder[GG_STRONG_COLOUR], report);
     GG_TRY(gg_card_measure(card, report, task->repeat, run_once, &run, job));
     mark = gg_now();
     GG_TRY(GG_IN_RANGE("download", gg_card_receive(card, task->labels, card->strong.work.labels,

@@ -1,6 +1,6 @@
 /* Counting triangles on the card. Every run ranks and orients the graph anew. */
-#include "cuda/ladders.h"
 #include "cuda/trace.h"
+#include "cuda/triangles_ladder.h"
 #include "kernels/reorder.h"
 
 enum { ARCS_A_ROUND = 1 << 27 }; /* the host reports progress between rounds */
@@ -145,7 +145,7 @@ gg_status gg_cuda_triangles(gg_store *store, const gg_triangles_task *task, gg_r
     double mark = gg_now();
     GG_TRY(GG_IN_RANGE("setup", set_up(card, task, job)));
     report->setup_seconds = gg_lap(&mark);
-    gg_card_describe_run(card, GG_ALGORITHM_TRIANGLES, 0, report);
+    gg_card_describe_run(card, &gg_cuda_triangles_ladder[GG_TRIANGLES_ORIENTED], report);
     GG_TRY(gg_card_measure(card, report, task->repeat, run_once, &(counting){card, job}, job));
     mark = gg_now();
     GG_TRY(gg_card_receive(card, task->closure, work->closure, sizeof *work->closure, job));

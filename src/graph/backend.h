@@ -9,19 +9,13 @@
 #include "base/range.h"
 #include "base/timer.h"
 #include "base/trace.h"
-#include "graph/betweenness.h"
-#include "graph/centrality.h"
-#include "graph/communities.h"
-#include "graph/cores.h"
+#include "graph/algorithms.h"
 #include "graph/csr.h"
 #include "graph/edge_list.h"
 #include "graph/generator.h"
 #include "graph/order.h"
-#include "graph/paths.h"
-#include "graph/ranking.h"
 #include "graph/sort_rule.h"
 #include "graph/survey.h"
-#include "graph/triangles.h"
 
 /* A graph in one back end's memory. Each back end begins its own struct with this, and caches more behind it. */
 typedef struct gg_store {
@@ -29,6 +23,11 @@ typedef struct gg_store {
     gg_census census;
     bool symmetric; /* the graph is its own transpose */
 } gg_store;
+
+/* A graph without hubs is taken for a road network or a mesh, in which a search has many levels. */
+static inline bool gg_looks_deep(const gg_store *store) {
+    return store->census.max_degree <= 16;
+}
 
 /* How rows become arcs, and where. */
 typedef struct gg_recipe {
@@ -38,44 +37,16 @@ typedef struct gg_recipe {
     int device;
 } gg_recipe;
 
-typedef struct gg_bfs_task {
-    int strategy;             /* an index into the back end's ladder, or GG_STRATEGY_AUTO */
-    const gg_vertex *sources; /* ascending, without repeats; none only in an empty graph */
-    size_t source_count;
-    uint32_t max_depth; /* GG_UNREACHED for no limit */
-    uint32_t repeat;
-    uint32_t *distances; /* the answer, in host memory */
-    gg_vertex *parents;  /* likewise, or NULL */
-} gg_bfs_task;
+enum { GG_STRATEGY_AUTO = -1 };
 
-/* Katz and eigenvector centrality are this task too, in double precision and without a teleport. */
-typedef struct gg_pagerank_task {
-    int strategy;
-    uint32_t repeat;
-    gg_stopping stopping;
-    bool single;
-    bool keep_order;        /* the user chose an ordering, so the back end does not renumber */
-    gg_weighting weighting; /* in host memory, and the same at every run on a graph */
-    const double *teleport; /* in host memory, by vertex, with a sum of 1; NULL for an even one */
-    double *ranks;          /* the answer, in host memory */
-    gg_convergence *outcome;
-    gg_recurrence recurrence;
-    gg_growth *growth; /* more of a centrality's outcome; NULL for PageRank */
-} gg_pagerank_task;
-
-typedef struct gg_components_task {
-    int strategy;
-    uint32_t repeat;
-    gg_vertex *labels; /* the answer, in host memory */
-} gg_components_task;
-
-enum { GG_STRATEGY_AUTO = -1, GG_ALGORITHMS = GG_ALGORITHM_COMMUNITIES + 1 };
+/* An algorithm's function fills in the report's strategy, warning, device, set-up, compute and download. */
+#define GG_ALGORITHM_PARAMETERS(task_type)                                                                             \
+    gg_store *store, const task_type *task, gg_run_report *report, const gg_job *job
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): it is a declaration */
+#define GG_ALGORITHM_FIELD(id, name, task_type) gg_status (*name)(GG_ALGORITHM_PARAMETERS(task_type));
 
 /* A function that fails leaves nothing behind, and leaves its store usable. */
 typedef struct gg_backend_table {
-    /* By algorithm; each ends with an entry that has no name. */
-    const gg_strategy *const *ladders;
-
     /* May release `edges` early to save memory, unless the failure is one that another back end could recover from.
      * Adds the time spent moving edges to `*upload_seconds`. */
     gg_status (*build)(gg_store **out, gg_edge_list *edges, const gg_recipe *recipe, double *upload_seconds,
@@ -97,18 +68,7 @@ typedef struct gg_backend_table {
     /* The cache next to one core or multiprocessor. */
     uint64_t (*cache_bytes)(const gg_store *store);
 
-    /* An algorithm fills in the report's strategy, warning, device, set-up, compute and download. */
-    gg_status (*betweenness)(gg_store *store, const gg_betweenness_task *task, gg_run_report *report,
-                             const gg_job *job);
-    gg_status (*bfs)(gg_store *store, const gg_bfs_task *task, gg_run_report *report, const gg_job *job);
-    gg_status (*sssp)(gg_store *store, const gg_sssp_task *task, gg_run_report *report, const gg_job *job);
-    gg_status (*pagerank)(gg_store *store, const gg_pagerank_task *task, gg_run_report *report, const gg_job *job);
-    gg_status (*components)(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
-    gg_status (*strong)(gg_store *store, const gg_components_task *task, gg_run_report *report, const gg_job *job);
-    gg_status (*cores)(gg_store *store, const gg_cores_task *task, gg_run_report *report, const gg_job *job);
-    gg_status (*communities)(gg_store *store, const gg_communities_task *task, gg_run_report *report,
-                             const gg_job *job);
-    gg_status (*triangles)(gg_store *store, const gg_triangles_task *task, gg_run_report *report, const gg_job *job);
+    GG_EACH_ALGORITHM(GG_ALGORITHM_FIELD, GG_SKIP)
 } gg_backend_table;
 
 /* Times `run` as gg_measure() does, into the report's compute fields. For a trace it then runs it once more. */

@@ -2,22 +2,13 @@
 
 #include <string.h>
 
+#include "base/counts.h"
 #include "base/error.h"
 
 enum { BLOCKS = 256, ROWS_A_THREAD = 1 << 13, TASK_ARCS = 1 << 15, ROWS_AHEAD = 4 };
 
 static uint32_t block_start(uint32_t count, size_t block) {
     return (uint32_t)((uint64_t)count * block / BLOCKS);
-}
-
-/* Turns the blocks' sizes into their starts, and returns the total. */
-static uint64_t sum_blocks(uint64_t *sizes) {
-    uint64_t total = 0;
-    for (size_t block = 0; block < BLOCKS; block++) {
-        total += sizes[block];
-        sizes[block] = total - sizes[block];
-    }
-    return total;
 }
 
 gg_status gg_list_splits(gg_split **out, size_t *count, const gg_store *store, const gg_job *job) {
@@ -52,7 +43,7 @@ void gg_list_long_rows(gg_vertex *rows, const gg_csr *csr, uint32_t head, const 
             starts[block] = count;
         }
 #pragma omp single
-        (void)sum_blocks(starts);
+        (void)gg_accumulate_counts(starts, BLOCKS, 1, 0);
 #pragma omp for
         for (size_t block = 0; block < BLOCKS; block++) {
             gg_vertex *next = rows + starts[block];
@@ -83,7 +74,7 @@ void gg_lay_out(gg_selection *selection, uint32_t take, const gg_job *job) {
             starts[block] = arcs;
         }
 #pragma omp single
-        layout->arcs = sum_blocks(starts);
+        layout->arcs = gg_accumulate_counts(starts, BLOCKS, 1, 0);
 #pragma omp for
         for (size_t block = 0; block < BLOCKS; block++)
             for (uint32_t i = block_start(count, block); i < block_start(count, block + 1); i++)

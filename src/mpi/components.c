@@ -7,7 +7,6 @@
 #include "mpi/search.h"
 
 enum {
-    ROAD_DEGREE = 16, /* a graph with no vertex above this is too deep to search */
     SEARCH_LEVELS = 24,
     WINDOW = 1 << 18, /* vertices whose links travel together */
 };
@@ -184,7 +183,7 @@ gg_status gg_share_components(gg_shares *shares, gg_components_task task, gg_run
                                  .source_count = 1,
                                  .max_depth = SEARCH_LEVELS},
                       .labels = leads ? task.labels : NULL,
-                      .searches = whole->symmetric && whole->census.max_degree > ROAD_DEGREE};
+                      .searches = whole->symmetric && !gg_looks_deep(whole)};
     gg_status status = gg_run_set_up(&self.search.run);
     if (status == GG_OK)
         status = gg_run_measure(&self.search.run, task.repeat);

@@ -4,6 +4,7 @@
  * bounded size. An owner lists what it gets by sender and round, which is the file's order, as weights need. */
 #include <string.h>
 
+#include "base/counts.h"
 #include "base/error.h"
 #include "cpu/buckets.h"
 #include "cpu/store.h"

@@ -104,7 +104,7 @@ static gg_shares *leave(gg_ranks *ranks) {
     return graphs;
 }
 
-void gg_ranks_serve(gg_ranks *ranks) {
+static void serve(gg_ranks *ranks) {
     gg_error error; /* rank 0 hears of every failure */
     for (;;) {
         order given = {0};
@@ -141,6 +141,21 @@ static gg_status command(gg_shares *shares, order *given, const gg_job *job) {
     given->terms = shares->terms;
     announce(shares->ranks, given);
     return carry_out(shares, given, job);
+}
+
+gg_status gg_ranks_enter(gg_ranks **out, bool *leads, gg_error *error) {
+    int index = 0;
+    const gg_status status = gg_ranks_open(out, &index, error);
+    *leads = index == 0;
+    if (*out && !*leads) {
+        serve(*out);
+        *out = NULL;
+    }
+    return status;
+}
+
+int gg_ranks_size(const gg_ranks *ranks) {
+    return ranks->count;
 }
 
 void gg_ranks_dismiss(gg_ranks *ranks) {

@@ -24,8 +24,9 @@ static inline gg_store *gg_shares_store(gg_shares *shares) {
     return (gg_store *)shares;
 }
 
-/* Carries out rank 0's orders until it dismisses the others. Both close the ranks. */
-void gg_ranks_serve(gg_ranks *ranks);
+/* As gg_ranks_join(). The other ranks return only once rank 0 has dismissed them, which closes the ranks. */
+gg_status gg_ranks_enter(gg_ranks **out, bool *leads, gg_error *error);
+int gg_ranks_size(const gg_ranks *ranks);
 void gg_ranks_dismiss(gg_ranks *ranks);
 
 /* An empty graph on every rank, for one of the three ways below to fill. Free it even if that fails. */
