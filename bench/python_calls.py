@@ -81,13 +81,14 @@ def memory_in_use(backend: Backend) -> tuple[int, int]:
 def growth(bench: Bench, backend: Backend, cycles: int) -> None:
     """Load, run and free, from a file and from arrays in turn. Every other graph is left to the reference count."""
     ends = np.random.default_rng(1).integers(100, size=(2, 400))
+    path = ROOT / "datasets/karate.mtx"
 
     def go_round(count: int) -> None:
         for turn in range(count):
             if turn % 2:
                 gg.from_edges(ends[0], ends[1], backend=backend).bfs(parents=True).to_dict()
                 continue
-            with gg.load(ROOT / "datasets/karate.mtx", backend=backend) as graph:
+            with gg.load(path, backend=backend) as graph:
                 result = graph.pagerank(iterations=2) if turn % 4 else graph.components()
             result.to_dict()
 
