@@ -61,13 +61,10 @@ missing_for_tests() {
     local packages=()
     have_library check || packages+=(check)
     have python3 || packages+=(python3)
-<<<<<<< HEAD
     have abidw || packages+=(abigail-tools)
     ! have dpkg || have dpkg-shlibdeps || packages+=(dpkg-dev)
     ! have dpkg || have file || packages+=(file)
-=======
     have_library python3 || packages+=(python3-dev python3-venv)
->>>>>>> 0a8861d (Build the Python package as a wheel, and test each route of installing it)
     have mpirun || have_library ompi-c || packages+=(libopenmpi-dev openmpi-bin)
     echo "${packages[*]}"
 }
