@@ -8,7 +8,7 @@
     { #name, py_##name, METH_VARARGS, NULL }
 
 extern PyMethodDef maker_functions[], graph_functions[], algorithm_functions[], result_functions[], write_functions[],
-    column_functions[], machine_functions[];
+    column_functions[], machine_functions[], adjacency_functions[], order_functions[], step_functions[];
 
 /* A capsule that owns `result` if `made`. Otherwise, or if that fails, it frees the result and returns NULL. */
 PyObject *result_new(gg_result *result, bool made);

@@ -9,8 +9,17 @@ PyMODINIT_FUNC PyInit__core(void) {
     static PyMethodDef closing[] = {{"close", py_close, METH_O, NULL}, {0}};
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "gpugraph._core", .m_size = -1,
                                      .m_methods = closing};
-    PyMethodDef *const tables[] = {maker_functions, graph_functions,  algorithm_functions, result_functions,
-                                   write_functions, column_functions, machine_functions,   NULL};
+    PyMethodDef *const tables[] = {maker_functions,
+                                   graph_functions,
+                                   algorithm_functions,
+                                   result_functions,
+                                   write_functions,
+                                   column_functions,
+                                   machine_functions,
+                                   adjacency_functions,
+                                   order_functions,
+                                   step_functions,
+                                   NULL};
     PyObject *module = PyModule_Create(&definition);
     bool made = module && handle_add_type(module) && view_add_type(module) &&
                 PyModule_AddStringConstant(module, "version", gg_version()) == 0;

@@ -25,8 +25,9 @@ from ._errors import (
 )
 from ._files import generate, load
 from ._graph import Graph
-from ._libraries import from_networkx, from_scipy, from_table
+from ._libraries import from_scipy, from_table
 from ._machine import device, devices, orderings, strategies
+from ._networkx import from_networkx
 from ._records import Device, Execution, GraphInfo, Locality, Order, Ordering, Report, Run, Strategy, TraceRow, Written
 from ._results import (
     NO_VERTEX,

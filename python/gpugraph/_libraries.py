@@ -1,4 +1,4 @@
-"""Graphs from the objects of SciPy, pandas, Arrow and NetworkX. None of those is imported here."""
+"""Graphs from the objects of SciPy, pandas and Arrow. None of those is imported here."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Unpack
@@ -6,7 +6,7 @@ from typing import Any, Unpack
 import numpy as np
 
 from . import _core
-from ._arrays import Values, adopt, array_options, defaults, from_csr, from_edges, from_labels
+from ._arrays import Values, adopt, array_options, defaults, from_csr, from_edges
 from ._columns import index_column, is_a, weight_column
 from ._errors import ArgumentError
 from ._graph import Graph
@@ -127,35 +127,3 @@ def from_table(
         roles = zip(("sources", "targets", "weights"), chosen, strict=False)
         error.add_note("The columns: " + ", ".join(f"{role} from {name!r}" for role, name in roles))
         raise
-
-
-def from_networkx(
-    graph: Any,
-    weight: Hashable = "weight",
-    *,
-    duplicates: Duplicates | None = None,
-    reverse: bool = False,
-    **execution: Unpack[Execution],
-) -> Graph:
-    """A copy of a NetworkX graph, with its nodes as ids. The parallel edges of a multigraph are duplicates.
-
-    It has weights if some edge has the attribute `weight`, and the others then weigh 1. None leaves them out.
-    """
-    if not is_a(graph, "networkx", "Graph"):
-        raise TypeError(f"expected a NetworkX graph, not {type(graph).__name__}")
-    settings, nodes = defaults(execution), list(graph)
-    sources: list[Any] = []
-    targets: list[Any] = []
-    attributes: list[Any] = []
-    for source, target, data in graph.edges(data=True):
-        sources.append(source)
-        targets.append(target)
-        attributes.append(data)
-    options = array_options(graph.is_directed(), duplicates, reverse, False)
-    if weight is not None and any(weight in data for data in attributes):
-        values = [data.get(weight, 1) for data in attributes]
-        options["weights"] = weight_column(values, f"the attribute {weight!r}", len(values), "edges")
-    starts, ends, ids = map(_core.pack, (sources, targets, nodes))
-    if ids and starts and ends:
-        return adopt(_core.from_arrays(False, starts, ends, ids, options, settings), settings)
-    return from_labels([sources, targets, nodes], options, settings)
