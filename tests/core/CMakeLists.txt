@@ -24,6 +24,16 @@ gg_check_test(verify_centrality test_verify_centrality.c)
 gg_check_test(verify_communities test_verify_communities.c)
 gg_check_test(verify_triangles test_verify_triangles.c)
 
+gg_check_test(persistent test_persistent.c)
+gg_check_test(property test_property.c answers.c awkward.c census.c trial.c)
+if(TARGET test_property)
+  foreach(first 0 5000)
+    add_test(NAME property_cuda_${first} COMMAND test_property)
+    set_tests_properties(property_cuda_${first} PROPERTIES SKIP_RETURN_CODE 77
+      ENVIRONMENT "GG_PROPERTY_BACKEND=cuda;GG_PROPERTY_FIRST=${first};GG_PROPERTY_COUNT=5000")
+  endforeach()
+endif()
+
 foreach(name child metis rabbit rcm)
   gg_check_test(${name} test_${name}.c ordered.c)
 endforeach()

@@ -7,7 +7,7 @@
 
 enum { MAX_ROWS = 1 << 18 };
 
-static void add(shape *graph, gg_vertex from, gg_vertex to) {
+void shape_add(shape *graph, gg_vertex from, gg_vertex to) {
     if (graph->count == MAX_ROWS)
         ck_abort_msg("%s has too many rows", graph->name);
     graph->rows[graph->count][0] = from;
@@ -15,7 +15,7 @@ static void add(shape *graph, gg_vertex from, gg_vertex to) {
 }
 
 static gg_vertex grow(shape *graph, gg_vertex from) {
-    add(graph, from, graph->vertices);
+    shape_add(graph, from, graph->vertices);
     return graph->vertices++;
 }
 
@@ -38,10 +38,10 @@ static void no_edges(shape *graph, uint32_t vertices) {
 
 static void loops_and_duplicates(shape *graph, uint32_t length) {
     for (gg_vertex vertex = 0; vertex < length; vertex++) {
-        add(graph, vertex, vertex);
-        add(graph, vertex, grow(graph, vertex));
+        shape_add(graph, vertex, vertex);
+        shape_add(graph, vertex, grow(graph, vertex));
     }
-    add(graph, graph->vertices, graph->vertices);
+    shape_add(graph, graph->vertices, graph->vertices);
     graph->vertices++;
 }
 
@@ -61,10 +61,10 @@ static void bin_borders(shape *graph, uint32_t unused) {
 static void late_match(shape *graph, uint32_t row) {
     const gg_vertex hub = graph->vertices++;
     for (uint32_t i = 0; i < row; i++)
-        add(graph, graph->vertices++, hub);
+        shape_add(graph, graph->vertices++, hub);
     for (uint32_t i = 0; i < 5; i++) /* a neighbour that looks more promising than the right one */
-        add(graph, hub + 2 + i, hub + 1);
-    add(graph, add_leaves(graph, 0, 8 * row), hub);
+        shape_add(graph, hub + 2 + i, hub + 1);
+    shape_add(graph, add_leaves(graph, 0, 8 * row), hub);
     add_chain(graph, hub, 2);
 }
 
@@ -89,22 +89,22 @@ static void ragged_mesh(shape *graph, uint32_t side) {
     for (gg_vertex vertex = 0, column = 1; vertex < graph->vertices;
          vertex++, column = column < side ? column + 1 : 1) {
         if (column < side && (vertex < side || test_random(&seed, 5) > 0))
-            add(graph, vertex, vertex + 1);
+            shape_add(graph, vertex, vertex + 1);
         if (vertex + side < graph->vertices && test_random(&seed, 5) > 0)
-            add(graph, vertex, vertex + side);
+            shape_add(graph, vertex, vertex + side);
         if (test_random(&seed, 400) == 0)
-            add(graph, vertex, (gg_vertex)test_random(&seed, graph->vertices));
+            shape_add(graph, vertex, (gg_vertex)test_random(&seed, graph->vertices));
     }
 }
 
 static void random_rows(shape *graph, uint32_t vertices, uint32_t rows, bool skewed) {
     uint64_t seed = rows;
     graph->vertices = vertices;
-    add(graph, 0, vertices - 1);
+    shape_add(graph, 0, vertices - 1);
     for (uint32_t i = 0; i < rows; i++) {
         const uint64_t spread = skewed ? 1 + (vertices >> test_random(&seed, 12)) / 2 : vertices;
         const gg_vertex from = (gg_vertex)(vertices - 1 - test_random(&seed, spread));
-        add(graph, from, (gg_vertex)test_random(&seed, vertices));
+        shape_add(graph, from, (gg_vertex)test_random(&seed, vertices));
     }
 }
 
@@ -144,10 +144,38 @@ static const struct {
 
 const int shape_count = sizeof shapes / sizeof *shapes;
 
+shape shape_new(const char *name, uint32_t vertices) {
+    return (shape){.name = name, .vertices = vertices, .rows = malloc(MAX_ROWS * sizeof(gg_vertex[2]))};
+}
+
 shape shape_at(int index) {
-    shape graph = {.name = shapes[index].name, .vertices = 1, .rows = calloc(MAX_ROWS, sizeof *graph.rows)};
+    shape graph = shape_new(shapes[index].name, 1);
     shapes[index].make(&graph, shapes[index].size);
     return graph;
+}
+
+shape shape_named(const char *name) {
+    int index = 0;
+    while (index < shape_count - 1 && strcmp(shapes[index].name, name) != 0)
+        index++;
+    ck_assert_str_eq(shapes[index].name, name);
+    return shape_at(index);
+}
+
+gg_status shape_build(gg_graph **out, const shape *rows, gg_array_options options, gg_error *error) {
+    gg_vertex *ends = calloc(2 * rows->count + 1, sizeof *ends);
+    for (size_t i = 0; i < rows->count; i++) {
+        ends[i] = rows->rows[i][options.reverse];
+        ends[rows->count + i] = rows->rows[i][!options.reverse];
+    }
+    options.struct_size = sizeof options;
+    options.numbered = true;
+    options.vertex_count = rows->vertices;
+    const gg_array sources = {.type = GG_UINT32, .count = rows->count, .values = ends};
+    const gg_array targets = {.type = GG_UINT32, .count = rows->count, .values = ends + rows->count};
+    const gg_status status = gg_graph_from_edges(out, &sources, &targets, &options, error);
+    free(ends);
+    return status;
 }
 
 const char *shape_file(const shape *graph, bool weights) {

@@ -14,7 +14,15 @@ typedef struct shape {
 
 extern const int shape_count;
 
+/* The caller frees the rows of each. A new one has room for 2^18. */
 shape shape_at(int index);
+shape shape_named(const char *name);
+shape shape_new(const char *name, uint32_t vertices);
+
+void shape_add(shape *graph, gg_vertex from, gg_vertex to);
+
+/* Makes it a numbered graph. With `reverse` the columns are swapped too, which gives the same graph. */
+gg_status shape_build(gg_graph **out, const shape *rows, gg_array_options options, gg_error *error);
 
 /* Saves it as a general Matrix Market file and returns the path. Some weights are 0, and some vertices have no other.
  */

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "core/any.h"
 #include "core/conformance.h"
 
 #define KIB ((uint64_t)1024)
@@ -188,22 +189,14 @@ START_TEST(builds_and_transposes_rows_in_passes) {
 }
 END_TEST
 
-static uint64_t amount_in(const char *message) {
-    ASSERT_HAS(message, "--device-memory is too small");
-    const char *amount = strpbrk(message, "0123456789");
-    ck_assert_ptr_nonnull(amount);
-    char *unit = NULL;
-    const uint64_t count = strtoull(amount, &unit, 10);
-    return count * (*unit == 'M' ? KIB * KIB : KIB);
-}
-
 START_TEST(names_an_amount_that_suffices) {
     gg_graph *graph = conformance_generate("kron", 12, 0, &on_cpu);
     gg_execution execution = limited(_i ? 60 * KIB : 1, 0);
     gg_result *result = NULL;
     const gg_bfs_options options = {.struct_size = sizeof options, .execution = &execution};
     ck_assert_int_eq(gg_bfs(&result, graph, &options, &error), GG_ERROR_DEVICE_MEMORY);
-    execution.device_memory = amount_in(error.message);
+    execution.device_memory = any_amount_needed(&error);
+    ck_assert_msg(execution.device_memory, "%s", error.message);
     (void)search(graph, &execution, (gg_bfs_options){0}, "streamed");
     execution.device_memory -= KIB;
     ck_assert_int_eq(gg_bfs(&result, graph, &options, &error), GG_ERROR_DEVICE_MEMORY);
@@ -230,7 +223,8 @@ START_TEST(other_algorithms_fail_or_fall_back) {
     const gg_cores_options options = {.struct_size = sizeof options, .execution = &execution};
     ck_assert_int_eq(gg_cores(&result, graph, &options, &error), GG_ERROR_DEVICE_MEMORY);
     ASSERT_HAS(error.message, "cannot stream");
-    execution.device_memory = amount_in(error.message);
+    execution.device_memory = any_amount_needed(&error);
+    ck_assert_msg(execution.device_memory, "%s", error.message);
     ASSERT_OK(gg_cores(&result, graph, &options, &error), error);
     (void)checked(result, graph, &execution, "resident");
     execution.chunk_arcs = 1000;
