@@ -164,6 +164,18 @@ static bool add_parallel_arcs(reader *in, uint32_t target, PyObject *edges) {
     return done;
 }
 
+/* A weight is three dependent misses from its edge. Only a loop as short as this lets those of several edges overlap.
+ */
+static bool prefetch_weights(const reader *in, PyObject *const *edges, int count) {
+    for (int at = 0; at < count; at++) {
+        const PyObject *weight = PyDict_CheckExact(edges[at]) ? PyDict_GetItemWithError(edges[at], in->key) : NULL;
+        if (!weight && PyErr_Occurred())
+            return false;
+        __builtin_prefetch(weight);
+    }
+    return true;
+}
+
 /* A hash or a comparison can run any code, so the batch is held meanwhile. */
 static bool add_batch(reader *in, PyObject **neighbours, PyObject **edges, int count) {
     const bool reads_edges = in->key || in->multigraph;
@@ -179,6 +191,7 @@ static bool add_batch(reader *in, PyObject **neighbours, PyObject **edges, int c
         done = hashes[at] != -1;
         __builtin_prefetch(&in->slots[home_of(in, hashes[at])]);
     }
+    done = done && (!in->weights || in->multigraph || prefetch_weights(in, edges, count));
     for (int at = 0; at < count; at++) {
         uint32_t target = 0;
         done = done && find_vertex(&target, in, neighbours[at], hashes[at]) &&

@@ -1,6 +1,7 @@
 """What NetworkX's dispatcher talks to. NumPy and the library are imported by the first call that runs on us."""
 
 import inspect
+import re
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
@@ -9,8 +10,10 @@ from typing import Any
 import networkx as nx
 
 from .functions import FUNCTIONS
+from .rules import Rule
+from .worth import LEAST_NODES, SMALL
 
-VERSION = tuple(int(part) for part in nx.__version__.replace("rc", ".").split(".")[:2])
+VERSION = tuple(map(int, re.findall(r"\d+", nx.__version__)[:2]))
 _CLASSES = (nx.MultiDiGraph, nx.MultiGraph, nx.DiGraph, nx.Graph)
 _ACCESSORS = {"__contains__", "__getitem__", "__iter__", "__len__", "adj", "adjacency", "degree", "edges", "neighbors"}
 
@@ -21,11 +24,13 @@ def _defaults(name: str) -> dict[str, Any]:
     return {key: value.default for key, value in parameters.items() if key not in ("backend", "backend_kwargs")}
 
 
-def _by_name(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
-    defaults = _defaults(name)
-    call = defaults.copy()
-    call.update(zip(defaults, args, strict=False), **kwargs)
-    return call
+@cache
+def _checks(name: str) -> list[tuple[int, str, Any, Rule]] | None:
+    """Return each rule with its parameter's place, name and default, or None if this NetworkX has other parameters."""
+    function, defaults = FUNCTIONS[name], _defaults(name)
+    if function.since > VERSION or defaults.keys() != function.parameters:
+        return None
+    return [(list(defaults).index(key), key, defaults[key], rule) for key, rule in function.rules.items()]
 
 
 @cache
@@ -59,21 +64,24 @@ class Interface:
     @staticmethod
     def can_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
         """Return True if our answer would be NetworkX's, and otherwise the reason. It takes constant time."""
-        function = FUNCTIONS[name]
-        call = _by_name(name, args, kwargs)
-        if function.since > VERSION or call.keys() != function.parameters:
+        checks = _checks(name)
+        if checks is None or (kwargs and not kwargs.keys() <= FUNCTIONS[name].parameters):
             return f"these are not the parameters that gpugraph knows for it in NetworkX {nx.__version__}"
-        if not _shows_its_dicts(type(call["G"])):
+        if not _shows_its_dicts(type(args[0] if args else kwargs["G"])):
             return "the graph's class has its own way to list nodes or edges"
-        for parameter, rule in function.rules.items():
-            if not rule.allows(call[parameter]):
+        for place, parameter, default, rule in checks:
+            value = args[place] if place < len(args) else kwargs.get(parameter, default)
+            if value is not default and not rule.allows(value):
                 return f"`{parameter}` must be {rule.wanted}"
         return True
 
     @staticmethod
     def should_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
         """Return True if we would answer sooner, and otherwise the reason."""
-        return FUNCTIONS[name].pays(_by_name(name, args, kwargs)) or True
+        if len((args[0] if args else kwargs["G"])._adj) < LEAST_NODES:
+            return SMALL
+        defaults = _defaults(name)
+        return FUNCTIONS[name].pays(defaults | dict(zip(defaults, args, strict=False)) | kwargs) or True
 
 
 for _name in FUNCTIONS:

@@ -13,9 +13,10 @@ from .cache import is_view, kept_for
 Arguments = dict[str, Any]
 Judge = Callable[[Arguments], str | None]
 
+LEAST_NODES = 64
 LEAST_FOR_PASSES = 2_000  # for work that takes NetworkX about a microsecond an arc
 LEAST_FOR_A_WALK = 4_000  # for a plain walk, on a graph that is converted
-LEAST_FOR_A_FIRST_WALK = 400_000  # from here NetworkX waits for memory, and one walk repays a conversion
+LEAST_FOR_A_FIRST_WALK = 100_000  # from here NetworkX waits for memory, and one walk repays a conversion
 DENSEST_FIRST_WALK = 32  # arcs a node. In a denser graph NetworkX has seen all nodes long before all arcs
 WALKS_A_CONVERSION = 3
 WORK_AN_IMPORT = 100_000  # importing NumPy takes as long as passes over this much

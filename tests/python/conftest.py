@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import gpugraph as gg
-from gpugraph import _arrays, _files, _libraries
+from gpugraph import _arrays, _files, _libraries, _networkx
 
 ROOT = Path(__file__).resolve().parents[2]
 BACKEND = os.environ.get("GG_TEST_BACKEND", "auto")
@@ -15,7 +15,7 @@ BACKEND = os.environ.get("GG_TEST_BACKEND", "auto")
 @pytest.fixture(autouse=True)
 def backend(monkeypatch):
     checked = _arrays.defaults
-    for module in (_arrays, _files, _libraries):
+    for module in (_arrays, _files, _libraries, _networkx):
         monkeypatch.setattr(module, "defaults", lambda execution: {"backend": BACKEND} | checked(execution))
     return BACKEND
 
