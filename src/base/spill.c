@@ -75,6 +75,10 @@ gg_status gg_spill_map(void **out, const gg_spill *file, size_t length, gg_error
     if (ftruncate(file->descriptor, (off_t)length) != 0)
         return fail(file->folder, "write", errno, error);
     void *image = mmap(NULL, length, PROT_READ, MAP_SHARED, file->descriptor, 0);
+    if (image == MAP_FAILED && errno == ENOMEM)
+        return GG_FAIL(error, GG_ERROR_MEMORY,
+                       "out of memory: could not map %.1f MB of a temporary file; raise ulimit -v",
+                       (double)length / 1e6);
     if (image == MAP_FAILED)
         return fail(file->folder, "map", errno, error);
     *out = image;
