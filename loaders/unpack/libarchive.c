@@ -58,7 +58,7 @@ gg_status gg_archive_drain(gg_archive *archive) {
 gg_status gg_archive_fail(const gg_archive *archive) {
     const gg_layer *layer = archive->layer;
     GG_TRY(archive->input_status);
-    if (gg_lib.archive_errno(archive->handle) == ENOMEM)
+    if (errno == ENOMEM || gg_lib.archive_errno(archive->handle) == ENOMEM) /* it often drops the cause */
         return GG_NO_ROOM(layer);
     const char *cause = gg_lib.archive_error_string(archive->handle);
     cause = cause ? cause : "libarchive gives no cause";

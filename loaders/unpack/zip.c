@@ -75,6 +75,8 @@ static gg_status walk(reader *self, gg_layer *layer, gg_members *members, size_t
     (void)gg_lib.archive_read_set_seek_callback(archive->handle, seek);
     if (gg_lib.archive_read_open(archive->handle, self, NULL, feed, NULL) != ARCHIVE_OK) {
         GG_TRY(archive->input_status);
+        if (errno == ENOMEM)
+            return GG_NO_ROOM(layer);
         return GG_FAIL(&layer->stack->error, GG_ERROR_FORMAT,
                        "the zip data is damaged or cut off (it does not end in a directory); get the file again");
     }
