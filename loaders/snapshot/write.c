@@ -159,17 +159,15 @@ static gg_status send(const gg_output *output, const plan *file, const gg_job *j
     return GG_OK;
 }
 
-static gg_status write_snapshot(const gg_write_request *request, const gg_job *job) {
+static gg_status write_snapshot(const gg_output *output, const gg_write_request *request, const gg_job *job) {
     plan file = {.image = request->image};
     GG_TRY(gg_find_checksum(&file.checksum, request->path, job->error));
     lay_out(&file, request);
-    gg_output output;
-    GG_TRY(gg_output_open(&output, request->path, job));
     gg_status status = seal(&file, job);
     if (status == GG_OK)
-        status = send(&output, &file, job);
+        status = send(output, &file, job);
     free(file.index);
-    return gg_output_close(&output, status, job);
+    return status;
 }
 
 static const char *const extensions[] = {".ggr", NULL};

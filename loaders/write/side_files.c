@@ -82,14 +82,17 @@ static void take_census(const gg_side_files *files, const gg_job *job) {
 }
 
 /* Whether the file is, by its header as well as by its name, such a file of an earlier graph. */
-static bool is_side_file(const char *path, const char *header) {
-    FILE *file = gg_output_is_stream(path) ? NULL : fopen(path, "re");
-    if (!file)
-        return false;
+static gg_status is_side_file(bool *same, const char *path, const char *header, const gg_job *job) {
+    *same = false;
+    if (gg_output_is_stream(path))
+        return GG_OK;
+    FILE *file = fopen(path, "re");
+    if (!file) /* these say nothing of the file, and a stale one must not stay */
+        return errno == EMFILE || errno == ENFILE || errno == ENOMEM ? gg_output_fail(path, errno, job) : GG_OK;
     char line[16];
-    const bool same = fgets(line, sizeof line, file) && strcmp(line, header) == 0;
+    *same = fgets(line, sizeof line, file) && strcmp(line, header) == 0;
     (void)fclose(file);
-    return same;
+    return GG_OK;
 }
 
 static gg_status claim_name(gg_side_files *files, size_t kind, const gg_job *job) {
@@ -106,7 +109,8 @@ static gg_status claim_name(gg_side_files *files, size_t kind, const gg_job *job
     if (snprintf(path, GG_PATH_SIZE, "%s%s", graph_path, kinds[kind].suffix) >= GG_PATH_SIZE)
         return needed ? gg_output_fail(graph_path, ENAMETOOLONG, job) : GG_OK;
     struct stat existing;
-    const bool earlier = is_side_file(path, kinds[kind].header);
+    bool earlier = false;
+    GG_TRY(is_side_file(&earlier, path, kinds[kind].header, job));
     if (needed && !earlier && lstat(path, &existing) == 0)
         return GG_FAIL(
             job->error, GG_ERROR_IO,

@@ -65,14 +65,12 @@ bool gg_writer_holds_all(const char *path, const char *format) {
 }
 
 static gg_status write_files(const gg_writer *writer, gg_plan *plan, gg_side_files *sides, const gg_job *job) {
-    if (writer->write)
-        return gg_output_close_with(NULL, sides->companions, writer->write(plan->request, job), job);
     gg_output file;
     GG_TRY(gg_output_open(&file, plan->request->path, job));
     gg_spelling_suit(&plan->spelling, &file);
     gg_status status = gg_side_files_write(sides, job);
     if (status == GG_OK)
-        status = writer->print(&file, plan, job);
+        status = writer->write ? writer->write(&file, plan->request, job) : writer->print(&file, plan, job);
     return gg_output_close_with(&file, sides->companions, status, job);
 }
 

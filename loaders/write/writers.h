@@ -40,8 +40,8 @@ typedef struct gg_plan gg_plan;
 typedef struct gg_writer {
     const char *name;
     const char *const *extensions; /* ends in NULL */
-    /* For a format that holds all of any graph, and makes its own file. The others have the next two instead. */
-    gg_status (*write)(const gg_write_request *request, const gg_job *job);
+    /* For a format that holds all of any graph. The others have the next two instead. */
+    gg_status (*write)(const gg_output *file, const gg_write_request *request, const gg_job *job);
     /* Refuses the graph, or changes the plan where the format differs from what gg_plan_of() assumes. */
     gg_status (*plan)(gg_plan *plan, const gg_job *job);
     gg_status (*print)(const gg_output *file, const gg_plan *plan, const gg_job *job);

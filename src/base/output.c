@@ -27,9 +27,10 @@ const char *gg_packed_extension(const char *path) {
 }
 
 gg_status gg_output_fail(const char *path, int cause, const gg_job *job) {
-    const char *advice = cause == ENOSPC || cause == EDQUOT ? "free some space or write elsewhere"
-                         : cause == ENOENT                  ? "create the folder first"
-                                                            : "choose another output file";
+    const char *advice = cause == ENOSPC || cause == EDQUOT   ? "free some space or write elsewhere"
+                         : cause == ENOENT                    ? "create the folder first"
+                         : cause == EMFILE || cause == ENFILE ? "close some files or raise ulimit -n"
+                                                              : "choose another output file";
     return GG_FAIL(job->error, GG_ERROR_IO, "%s: cannot write: %s; %s", gg_output_name(path), strerror(cause), advice);
 }
 
@@ -151,8 +152,7 @@ gg_status gg_output_close_with(const gg_output *file, gg_companion companions[GG
     gg_output old[GG_COMPANIONS] = {0};
     for (size_t i = 0; i < GG_COMPANIONS; i++)
         status = put_in_place(&companions[i], &old[i], status, job);
-    if (file)
-        status = gg_output_close(file, status, job);
+    status = gg_output_close(file, status, job);
     for (size_t i = 0; i < GG_COMPANIONS; i++) {
         if (status != GG_OK && companions[i].placed)
             (void)unlink(companions[i].file.final);

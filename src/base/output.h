@@ -43,8 +43,7 @@ typedef struct gg_companion {
 
 enum { GG_COMPANIONS = 2 };
 
-/* Closes all. If `status` is GG_OK every change is made, that of `file` last, and after any failure none is.
- * `file` may be NULL. */
+/* Closes all. If `status` is GG_OK every change is made, that of `file` last, and after any failure none is. */
 gg_status gg_output_close_with(const gg_output *file, gg_companion companions[GG_COMPANIONS], gg_status status,
                                const gg_job *job);
 
