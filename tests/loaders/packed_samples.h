@@ -2,7 +2,7 @@
 #ifndef GG_TESTS_LOADERS_PACKED_SAMPLES_H
 #define GG_TESTS_LOADERS_PACKED_SAMPLES_H
 
-#include <stddef.h>
+#include <stdlib.h>
 
 #define SAMPLE_EDGES "1>2 2>3 3>1 1>2 2>3 3>1 1>2 2>3 3>1 10>20"
 
@@ -54,5 +54,19 @@ static const struct {
      "b3ee795b14b35dfe2f21e60b5b70010f2020316ccd0621981f507fa7ea31753482f900a6459aaae597340f75c049bc21c8aa281834c0"
      "78326f6e15c5ab"},
 };
+
+#define TAR_BLOCK ((size_t)512)
+
+typedef struct bytes {
+    char at[8 * TAR_BLOCK];
+    size_t length;
+} bytes;
+
+static inline bytes sample(size_t index) {
+    bytes out = {0};
+    for (const char *hex = samples[index].hex; *hex; hex += 2)
+        out.at[out.length++] = (char)strtoul((char[]){hex[0], hex[1], '\0'}, NULL, 16);
+    return out;
+}
 
 #endif

@@ -8,19 +8,6 @@
 #include "packed_samples.h"
 
 #define LONGEST_SIGNATURE 10
-#define TAR_BLOCK ((size_t)512)
-
-typedef struct bytes {
-    char at[8 * TAR_BLOCK];
-    size_t length;
-} bytes;
-
-static bytes sample(size_t index) {
-    bytes out = {0};
-    for (const char *hex = samples[index].hex; *hex; hex += 2)
-        out.at[out.length++] = (char)strtoul((char[]){hex[0], hex[1], '\0'}, NULL, 16);
-    return out;
-}
 
 /* Whether the bytes are read. If they are, it has to be as the whole graph. */
 static bool reads(const char *at, size_t length, bool piped, gg_error *error) {

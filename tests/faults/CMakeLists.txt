@@ -1,0 +1,30 @@
+# gg_fault_test(NAME WRAPPERS SOURCE...) has the linker send each call that WRAPPERS defines a wrapper for through it.
+function(gg_fault_test name wrappers)
+  gg_check_test(${name} ${wrappers} ${ARGN})
+  if(NOT TARGET test_${name})
+    return()
+  endif()
+  target_link_libraries(test_${name} PRIVATE fault_support)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${wrappers})
+  file(READ ${wrappers} text)
+  string(REGEX MATCHALL "\n(WRAP\\([^,]*, |[A-Z]+ING\\()[A-Za-z0-9_]+" openings "${text}")
+  list(TRANSFORM openings REPLACE ".*[ (]" "LINKER:--wrap=")
+  target_link_options(test_${name} PRIVATE ${openings})
+endfunction()
+
+if(CHECK_FOUND)
+  add_library(fault_support OBJECT inject.c state.c steps.c sweep.c)
+  target_link_libraries(fault_support PUBLIC test_support)
+endif()
+
+gg_fault_test(host_faults wrap_system.c test_host.c)
+
+if(GG_HAVE_CUDA)
+  gg_fault_test(cuda_faults wrap_cuda.c wrap_cusparse.c test_cuda.c)
+  if(TARGET test_cuda_faults)
+    target_include_directories(test_cuda_faults SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+    target_link_options(test_cuda_faults PRIVATE LINKER:--wrap=cudaGetDeviceProperties_v2) # its name in CUDA 12
+  endif()
+else()
+  gg_missing_test(cuda_faults cuda-toolkit)
+endif()
