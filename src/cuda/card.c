@@ -65,11 +65,22 @@ gg_status gg_card_deliver(gg_store **out, gg_card *card, gg_status status) {
     return status;
 }
 
+gg_status gg_card_select(const gg_card *card, gg_error *error) {
+    if (card->is_damaged)
+        return GG_FAIL(error, GG_ERROR_DEVICE,
+                       "the GPU failed while it was rewriting this graph, which is now lost; check nvidia-smi and load "
+                       "the graph again, or use --backend cpu");
+    return gg_cuda_select(card->device, error);
+}
+
+gg_status gg_card_check_rewrite(gg_card *card, cudaError_t result, gg_error *error) {
+    card->is_damaged |= result != cudaSuccess;
+    return gg_cuda_check(result, "rewriting the graph", error);
+}
+
 gg_status gg_card_enter(gg_card *card, const gg_job *job) {
-    GG_TRY(gg_cuda_select(card->device, job->error));
-    if (card->mailbox)
-        return GG_OK;
-    return GG_CUDA(cudaHostAlloc((void **)&card->mailbox, sizeof *card->mailbox, cudaHostAllocMapped), job->error);
+    GG_TRY(gg_card_select(card, job->error));
+    return card->mailbox ? GG_OK : gg_cuda_pin((void **)&card->mailbox, sizeof *card->mailbox, job->error);
 }
 
 void gg_card_describe_run(const gg_card *card, const gg_strategy *rung, gg_run_report *report) {
@@ -133,7 +144,7 @@ static gg_status receive_graph(gg_csr *out, gg_card *card, const gg_job *job) {
     const gg_csr *csr = &card->base.csr;
     GG_TRY(gg_require_memory((double)(gg_csr_offset_bytes(csr) + csr->arcs * sizeof(gg_vertex)), "a copy of this graph",
                              job->error));
-    GG_TRY(gg_cuda_select(card->device, job->error));
+    GG_TRY(gg_card_select(card, job->error));
     GG_TRY(gg_csr_allocate(out, job->error));
     GG_TRY(gg_card_receive(card, out->offsets, csr->offsets, gg_csr_offset_bytes(csr), job));
     return gg_card_receive(card, out->targets, csr->targets, csr->arcs * sizeof(gg_vertex), job);

@@ -24,6 +24,7 @@ typedef struct gg_card {
     unsigned multiprocessors;
     uint64_t shared_bytes; /* the most that a block can have */
     bool cooperative;      /* whether it can launch a kernel with grid barriers */
+    bool is_damaged;       /* a failure has left the graph's arrays half rewritten */
     gg_grid grid;
 
     /* All device memory is listed here, so that it is counted and freed in one place. */
@@ -99,7 +100,13 @@ gg_status gg_card_open(gg_card **out, int device, const gg_job *job);
 /* Hands over a new store if `status` is GG_OK, and otherwise frees it. Returns `status`. */
 gg_status gg_card_deliver(gg_store **out, gg_card *card, gg_status status);
 
-/* Makes the card this thread's device, and makes sure of its mailbox. Each algorithm begins with it. */
+/* Makes the card this thread's device, and refuses a damaged graph. Every call on a graph begins with it. */
+gg_status gg_card_select(const gg_card *card, gg_error *error);
+
+/* Checks a step of rewriting the graph in place. A kernel's first launch can fail for lack of the memory to load it. */
+gg_status gg_card_check_rewrite(gg_card *card, cudaError_t result, gg_error *error);
+
+/* Selects the card, and makes sure of its mailbox. Each algorithm begins with it. */
 gg_status gg_card_enter(gg_card *card, const gg_job *job);
 
 /* Fills in the report's strategy, device and memory. */

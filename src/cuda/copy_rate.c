@@ -23,7 +23,7 @@ static gg_status copy(void *context) {
 static gg_status measure(double *bytes_a_second, copying *work, bool from_host, gg_error *error) {
     gg_spread seconds;
     GG_TRY(GG_CUDA(cudaMalloc(&work->to, work->bytes), error));
-    GG_TRY(from_host ? GG_CUDA(cudaMallocHost(&work->from, work->bytes), error)
+    GG_TRY(from_host ? gg_cuda_pin(&work->from, work->bytes, error)
                      : GG_CUDA(cudaMalloc(&work->from, work->bytes), error));
     const gg_status status = gg_measure(&seconds, ROUNDS, copy, work, &(gg_job){.threads = 1});
     if (status != GG_OK)

@@ -37,6 +37,13 @@ gg_status gg_cuda_select(int device, gg_error *error) {
     return inherited ? refuse_inherited(error) : GG_CUDA(cudaSetDevice(device), error);
 }
 
+gg_status gg_cuda_pin(void **out, uint64_t bytes, gg_error *error) {
+    const gg_status status = GG_CUDA(cudaHostAlloc(out, bytes, cudaHostAllocMapped), error);
+    if (status != GG_ERROR_DEVICE_MEMORY)
+        return status;
+    return GG_FAIL(error, GG_ERROR_DEVICE, "cannot pin host memory for the GPU; free some, or use --backend cpu");
+}
+
 static uint64_t bit_of(int device) {
     return device >= 0 && device < 64 ? UINT64_C(1) << device : 0;
 }
@@ -71,6 +78,10 @@ gg_status gg_cuda_check(cudaError_t result, const char *call, gg_error *error) {
     case cudaErrorNoKernelImageForDevice:
         return GG_FAIL(error, GG_ERROR_DEVICE,
                        "this build has no code for this GPU; build again with CUDAARCHS=native, or use --backend cpu");
+    case cudaErrorLaunchTimeout:
+        return GG_FAIL(error, GG_ERROR_DEVICE,
+                       "the watchdog of the GPU's display ended a long kernel; start again with another --device, or "
+                       "with --backend cpu");
     case cudaErrorMemoryAllocation:
         return GG_FAIL(error, GG_ERROR_DEVICE_MEMORY,
                        "the GPU is out of memory; end other programs on it (see nvidia-smi), or use --backend cpu");

@@ -12,8 +12,11 @@ gg_status gg_cuda_check(cudaError_t result, const char *call, gg_error *error);
 
 #define GG_CUDA(call, error) gg_cuda_check((call), #call, (error))
 
-/* Makes a started device the calling thread's. Every call on a graph begins with it. */
+/* Makes a started device the calling thread's. */
 gg_status gg_cuda_select(int device, gg_error *error);
+
+/* Host memory that copies and kernels can reach at the same address. Free it with cudaFreeHost(). */
+gg_status gg_cuda_pin(void **out, uint64_t bytes, gg_error *error);
 
 /* Whether this process was forked from one that had used CUDA. It must then leave all of CUDA alone. */
 bool gg_cuda_is_inherited(void);

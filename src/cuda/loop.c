@@ -3,12 +3,16 @@
 #include "cuda/loop.h"
 
 gg_status gg_loop_capture(gg_loop *loop, gg_card *card, gg_loop_body body, void *context, gg_error *error) {
+    *loop = (gg_loop){.body = body, .context = context};
     for (size_t slot = 0; slot < GG_QUEUED_STEPS; slot++)
         GG_TRY(GG_CUDA(cudaEventCreateWithFlags(&loop->ended[slot], cudaEventDisableTiming), error));
     GG_TRY(GG_CUDA(cudaStreamBeginCapture(card->grid.stream, cudaStreamCaptureModeRelaxed), error));
     gg_status status = body(context);
     cudaGraph_t graph = NULL;
     const cudaError_t ended = cudaStreamEndCapture(card->grid.stream, &graph);
+    (void)cudaGetLastError();
+    if (ended == cudaErrorStreamCaptureInvalidated) /* as when another thread of the program waits for the device */
+        return GG_OK;
     if (status == GG_OK)
         status = gg_cuda_check(ended, "capturing a step", error);
     if (status == GG_OK)
@@ -32,7 +36,8 @@ static gg_status take_steps(const gg_loop *loop, gg_card *card, const gg_stoppin
         GG_TRY(gg_job_report(job, "iterating", known.iterations, rule->exact ? rule->max_iterations : 0));
         const uint32_t ahead = next_may_stop(&known, residual_before, rule) ? 1 : GG_QUEUED_STEPS;
         for (; queued - known.iterations < ahead; queued++) {
-            GG_TRY(GG_CUDA(cudaGraphLaunch(loop->step, card->grid.stream), job->error));
+            GG_TRY(loop->step ? GG_CUDA(cudaGraphLaunch(loop->step, card->grid.stream), job->error)
+                              : loop->body(loop->context));
             GG_TRY(GG_CUDA(cudaEventRecord(loop->ended[queued % GG_QUEUED_STEPS], card->grid.stream), job->error));
         }
         const size_t slot = known.iterations % GG_QUEUED_STEPS;

@@ -70,6 +70,7 @@ void gg_card_release(gg_card *card, void *pointer) {
     memcpy(&address, pointer, sizeof address);
     if (!address)
         return;
+    (void)cudaStreamSynchronize(card->grid.stream); /* queued work may use it, and cudaFree() need not wait */
     (void)cudaFree(address);
     *allocation_at(card, address) = (struct gg_allocation){0};
     memset(pointer, 0, sizeof address);

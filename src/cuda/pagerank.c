@@ -75,11 +75,6 @@ static gg_status run(void *context) {
     return GG_CUDA(cudaStreamSynchronize(card->grid.stream), job->error);
 }
 
-static gg_status wait_for(const gg_card *card, cudaError_t launched, gg_error *error) {
-    GG_TRY(gg_cuda_check(launched, "PageRank's set-up", error));
-    return GG_CUDA(cudaStreamSynchronize(card->grid.stream), error);
-}
-
 /* Ends the set-up that began at `mark`, and times the runs. The in-arcs are encoded throughout. */
 static gg_status measure(gg_card_ranking *ranking, gg_run_report *report, double mark) {
     gg_card *card = ranking->card;
@@ -89,7 +84,7 @@ static gg_status measure(gg_card_ranking *ranking, gg_run_report *report, double
         GG_TRY(gg_product_prepare(
             card, &(gg_product_terms){work->in, work->single, work->shares, work->outflows, work->inflows}, job));
     GG_TRY(gg_loop_capture(&ranking->loop, card, queue_step, ranking, job->error));
-    GG_TRY(wait_for(card, cudaSuccess, job->error));
+    GG_TRY(GG_CUDA(cudaStreamSynchronize(card->grid.stream), job->error));
     gg_card_describe_run(card, &gg_cuda_pagerank_ladder[ranking->rung], report);
     report->setup_seconds = gg_lap(&mark);
     return gg_card_measure(card, report, ranking->task->repeat, run, ranking, job);
@@ -109,11 +104,12 @@ gg_status gg_cuda_pagerank(gg_store *store, const gg_pagerank_task *task, gg_run
     double mark = gg_now();
     GG_TRY(choose_rung(&ranking, report));
     GG_TRY(GG_IN_RANGE("setup", gg_card_ranking_set_up(&ranking)));
-    GG_TRY(GG_CUDA(gg_launch_encode(&ranking.layout, &ranking.work.in, card->grid), job->error));
+    GG_TRY(gg_card_check_rewrite(card, gg_launch_encode(&ranking.layout, &ranking.work.in, card->grid), job->error));
     const gg_status status = measure(&ranking, report, mark);
     mark = gg_now();
     gg_loop_release(&ranking.loop);
-    GG_TRY(wait_for(card, gg_launch_decode(&ranking.layout, &ranking.work.in, card->grid), job->error));
+    GG_TRY(gg_card_check_rewrite(card, gg_launch_decode(&ranking.layout, &ranking.work.in, card->grid), job->error));
+    GG_TRY(GG_CUDA(cudaStreamSynchronize(card->grid.stream), job->error));
     report->setup_seconds += gg_lap(&mark);
     GG_TRY(status);
 

@@ -90,7 +90,7 @@ static gg_status move_by_slabs(mover *work, size_t slabs) {
 static gg_status permute(mover *work, const gg_order *order) {
     gg_card *card = work->card;
     gg_error *error = work->job->error;
-    GG_TRY(gg_cuda_select(card->device, error));
+    GG_TRY(gg_card_select(card, error));
     gg_card_forget(card);
     if (card->base.csr.arcs == 0)
         return GG_OK;
@@ -99,9 +99,9 @@ static gg_status permute(mover *work, const gg_order *order) {
     const bool testing = card->base.csr.wide && !gg_csr_needs_wide(card->base.csr.arcs);
     const gg_status status = testing ? move_by_slabs(work, TEST_SLABS) : move_at_once(work);
     GG_TRY(status == GG_ERROR_DEVICE_MEMORY ? move_by_slabs(work, SLABS) : status);
-    GG_TRY(GG_CUDA(gg_launch_adopt_plan(&work->move, card->grid), error));
+    GG_TRY(gg_card_check_rewrite(card, gg_launch_adopt_plan(&work->move, card->grid), error));
     card->base.census.max_degree_vertex = order->positions[card->base.census.max_degree_vertex];
-    return GG_CUDA(cudaStreamSynchronize(card->grid.stream), error);
+    return gg_card_check_rewrite(card, cudaStreamSynchronize(card->grid.stream), error);
 }
 
 gg_status gg_cuda_permute(gg_store *store, const gg_order *order, const gg_job *job) {

@@ -14,7 +14,7 @@ static gg_status sort(const gg_order *order, sorter *work, const gg_job *job) {
     gg_sort_rule *rule = &work->rule;
     const uint64_t vertices = rule->csr.vertices;
     GG_TRY(gg_job_report(job, "sorting vertices", 0, 0));
-    GG_TRY(gg_cuda_select(card->device, job->error));
+    GG_TRY(gg_card_select(card, job->error));
     GG_TRY(GG_CARD_RESERVE(card, work->memory, 2 * vertices + 1, job));
     gg_keys keys = {work->memory, work->memory + vertices, vertices, GG_KEY_SHIFT};
     if (gg_needs_inward(rule->key, card->base.symmetric)) {

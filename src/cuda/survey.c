@@ -5,7 +5,7 @@
 /* The cells lie behind the sums. */
 static gg_status survey(gg_survey *out, const gg_density *density, gg_card *card, gg_survey **sums, const gg_job *job) {
     const uint64_t cell_bytes = density->cells ? sizeof *density->cells * density->side * density->side : 0;
-    GG_TRY(gg_cuda_select(card->device, job->error));
+    GG_TRY(gg_card_select(card, job->error));
     GG_TRY(gg_card_reserve(card, sums, sizeof **sums + cell_bytes, job));
     GG_TRY(gg_card_clear(card, *sums, sizeof **sums + cell_bytes, job));
     const gg_density counted = {density->cells ? (uint64_t *)(*sums + 1) : NULL, density->side};

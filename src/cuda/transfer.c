@@ -44,9 +44,7 @@ static gg_status make_ring(gg_card *card, gg_error *error) {
     for (size_t slot = 0; slot < GG_STAGING_SLOTS; slot++)
         if (!card->staged[slot])
             GG_TRY(GG_CUDA(cudaEventCreateWithFlags(&card->staged[slot], cudaEventDisableTiming), error));
-    if (card->staging)
-        return GG_OK;
-    return GG_CUDA(cudaMallocHost((void **)&card->staging, GG_STAGING_SLOTS * SLOT_BYTES), error);
+    return card->staging ? GG_OK : gg_cuda_pin((void **)&card->staging, GG_STAGING_SLOTS * SLOT_BYTES, error);
 }
 
 gg_status gg_card_expect_copy(gg_card *card, uint64_t bytes, const gg_job *job) {

@@ -1,5 +1,9 @@
-/* What happens when another program holds the card's memory, and how much of it a search takes. */
+/* What happens when another program holds the card's memory or another thread uses CUDA, and how much memory a
+ * search takes. */
 #include <cuda_runtime_api.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <unistd.h>
 
 #include "core/conformance.h"
 
@@ -143,6 +147,37 @@ START_TEST(a_batch_of_sources_fits_itself_to_what_is_free) {
 }
 END_TEST
 
+static void *keep_waiting_for_the_device(void *stop) {
+    while (!*(atomic_bool *)stop) {
+        (void)cudaDeviceSynchronize();
+        (void)usleep(20);
+    }
+    return NULL;
+}
+
+START_TEST(ranking_outlasts_a_thread_that_breaks_its_capture) {
+    gg_graph *graph = conformance_generate("kron", 8, 0, &on_gpu);
+    atomic_bool stop = false;
+    pthread_t thread;
+    ck_assert_int_eq(pthread_create(&thread, NULL, keep_waiting_for_the_device, &stop), 0);
+    gg_status status = GG_OK;
+    gg_error error;
+    for (int round = 0; round < 40 && status == GG_OK; round++) {
+        const gg_pagerank_options options = {
+            .struct_size = sizeof options, .execution = &on_gpu, .strategy = round % 2 ? "auto" : "fused"};
+        gg_result *result = NULL;
+        status = gg_pagerank(&result, graph, &options, &error);
+        if (status == GG_OK)
+            status = gg_result_verify(result, graph, NULL, &error);
+        gg_result_free(result);
+    }
+    stop = true;
+    ck_assert_int_eq(pthread_join(thread, NULL), 0);
+    ASSERT_OK(status, error);
+    gg_graph_free(graph);
+}
+END_TEST
+
 Suite *test_suite(void) {
     test_need_gpu();
     Suite *suite = suite_create("full card");
@@ -153,5 +188,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, a_second_search_allocates_nothing);
     tcase_add_test(tests, reordering_makes_do_with_less_and_then_falls_back);
     tcase_add_test(tests, a_batch_of_sources_fits_itself_to_what_is_free);
+    tcase_add_test(test_case(suite, "other thread"), ranking_outlasts_a_thread_that_breaks_its_capture);
     return suite;
 }
