@@ -14,7 +14,9 @@
  * needs arcs, gg_result_verify() among them, first gathers the whole graph on rank 0. After gg_graph_reorder() or
  * gg_graph_locality() it is only there.
  *
- * One thread at a time may use the ranks and their graphs. If a rank dies, the launcher ends all the others. */
+ * One thread at a time may use the ranks and their graphs, and the one that joined them frees them. If a rank dies, the
+ * launcher ends all the others. A program that starts MPI itself needs MPI_THREAD_FUNNELED, or MPI_THREAD_SERIALIZED to
+ * use the ranks from other threads, and calls gg_ranks_free() before MPI_Finalize(). */
 #ifndef GPUGRAPH_RANKS_H
 #define GPUGRAPH_RANKS_H
 
@@ -23,8 +25,8 @@
 /** Every rank calls this, once. Where no launcher has started several ranks it leaves MPI alone, and sets `*out` to
  *  NULL. On rank 0 it returns at once, with `*leads` true, and the caller frees `*out` with gg_ranks_free(). On the
  *  others it returns only after that, with `*leads` false. It starts and ends MPI unless the program has started it.
- *  Fails with GG_ERROR_IO if the build or the machine lacks Open MPI, and sets `*leads` even then. It takes as long as
- *  starting MPI does. Threads: exclusive, for the whole process. */
+ *  Fails with GG_ERROR_IO if the build or the machine lacks Open MPI or if MPI has ended, and sets `*leads` even then.
+ *  It takes as long as starting MPI does. Threads: exclusive, for the whole process. */
 GG_API gg_status gg_ranks_join(gg_ranks **out, bool *leads, gg_error *error);
 
 /** 1 for NULL. O(1). Threads: shared. */

@@ -1,10 +1,13 @@
 /* Open MPI, found at run time: linking it would slow every start, and tie the program to its presence. */
 #include "mpi/link.h"
 
+#include <dlfcn.h>
 #include <mpi.h>
+#include <string.h>
 #include <time.h>
 
 #include "base/arithmetic.h"
+#include "base/error.h"
 #include "base/library.h"
 
 #ifndef OPEN_MPI
@@ -17,7 +20,7 @@ enum { TAG = 0, FIRST_NAP_NANOSECONDS = 10000, LONGEST_NAP_NANOSECONDS = 1000000
 #define FUNCTIONS(each)                                                                                                \
     each(Initialized) each(Init_thread) each(Finalize) each(Comm_dup) each(Comm_free) each(Comm_rank) each(Comm_size)  \
         each(Comm_set_errhandler) each(Bcast) each(Allgather) each(Alltoall) each(Isend) each(Irecv) each(Waitall)     \
-            each(Iprobe)
+            each(Iprobe) each(Finalized)
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a field */
 #define FIELD(name) __typeof__(MPI_##name) *name;
@@ -100,8 +103,24 @@ static void doze(void) {
     }
 }
 
+/* The handles are addresses of variables. A program that links MPI has copies of those, which replace the library's. */
+static void prefer_the_programs_handles(void) {
+    for (size_t i = 0; i < GG_LENGTH(symbols); i++) {
+        const void *address = strncmp(symbols[i].name, "ompi_", 5) == 0 ? dlsym(RTLD_DEFAULT, symbols[i].name) : NULL;
+        if (address)
+            memcpy(symbols[i].pointer, &address, sizeof address);
+    }
+}
+
 gg_status gg_link_find(const gg_link_table **out, gg_error *error) {
     static const gg_link_table table = {open_link, close_link, broadcast, gather_all, trade, swap, doze};
     *out = &table;
-    return gg_library_open(&library, NULL, "several ranks", error);
+    GG_TRY(gg_library_open(&library, NULL, "several ranks", error));
+    prefer_the_programs_handles();
+    int has_ended = 0;
+    mpi.Finalized(&has_ended);
+    return has_ended
+               ? GG_FAIL(error, GG_ERROR_IO,
+                         "MPI has ended and cannot start again; call gg_ranks_join() once, and before MPI_Finalize()")
+               : GG_OK;
 }

@@ -23,7 +23,7 @@ typedef struct gg_link_table {
     void (*doze)(void);
 } gg_link_table;
 
-/* Opens the library. Fails with GG_ERROR_IO. */
+/* Opens the library. Fails with GG_ERROR_IO without it, or once MPI has ended. */
 gg_status gg_link_find(const gg_link_table **out, gg_error *error);
 
 #endif

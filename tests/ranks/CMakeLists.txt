@@ -14,7 +14,7 @@ set_property(TEST ranks_absent APPEND PROPERTY ENVIRONMENT "PYTHONPATH=${PROJECT
              "GPUGRAPH_WITHOUT_MPI=$<TARGET_FILE:gpugraph_without_mpi>")
 
 if(NOT with_mpi OR NOT GG_MPIRUN OR NOT CHECK_FOUND)
-  foreach(name ${counts} cuda cli)
+  foreach(name ${counts} cuda own_mpi cli)
     gg_missing_test(ranks_${name} "libopenmpi-dev, with openmpi-bin and check")
   endforeach()
   return()
@@ -37,6 +37,12 @@ endforeach()
 add_test(NAME ranks_cuda COMMAND ${launch} -n 3 $<TARGET_FILE:test_ranks>)
 set_tests_properties(ranks_cuda PROPERTIES ENVIRONMENT "${environment};${no_leaks};TEST_RANKS=3;TEST_RANKS_ON_GPU=1"
                      SKIP_RETURN_CODE 77)
+
+add_executable(test_own_mpi own_mpi.c)
+target_include_directories(test_own_mpi SYSTEM PRIVATE "${GG_MPI_INCLUDE}")
+target_link_libraries(test_own_mpi PRIVATE gpugraph_library "${GG_MPI_LIBRARY}")
+add_test(NAME ranks_own_mpi COMMAND ${launch} -n 2 $<TARGET_FILE:test_own_mpi>)
+set_tests_properties(ranks_own_mpi PROPERTIES ENVIRONMENT "${environment};${no_leaks}")
 
 gg_python_test(ranks_cli test_cli.py)
 set_property(TEST ranks_cli APPEND PROPERTY ENVIRONMENT ${environment} ${no_leaks} "MPIRUN=${GG_MPIRUN}"
