@@ -46,8 +46,22 @@ static gg_status check_width(uint64_t arcs, gg_error *error) {
                    IDXTYPEWIDTH, (unsigned long long)MOST_ARCS / 2, names);
 }
 
+/* The width of idx_t is chosen when METIS is built, and shows only in how far it writes its options. */
+static gg_status check_build(gg_error *error) {
+    int64_t options[METIS_NOPTIONS] = {0};
+    (void)metis.set_defaults((idx_t *)options);
+    const int width = options[METIS_NOPTIONS - 1] == 0 ? 32 : 64;
+    if (width == IDXTYPEWIDTH)
+        return GG_OK;
+    return GG_FAIL(error, GG_ERROR_IO,
+                   "the %s that was found has %d-bit indices, and gpugraph was built for %d; check LD_LIBRARY_PATH, or "
+                   "build it again with that METIS",
+                   library.file, width, IDXTYPEWIDTH);
+}
+
 gg_status gg_metis_admit(const gg_store *graph, gg_error *error) {
     GG_TRY(gg_library_open(&library, NULL, "METIS orderings", error));
+    GG_TRY(check_build(error));
     return graph ? check_width(graph->csr.arcs - graph->census.loops, error) : GG_OK;
 }
 

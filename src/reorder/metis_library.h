@@ -4,8 +4,8 @@
 
 #include "reorder/pattern.h"
 
-/* A gg_orderer's `admit`, which has to pass before the others are called. Fails with GG_ERROR_IO without the library,
- * and with GG_ERROR_LIMIT past its index width. */
+/* A gg_orderer's `admit`, which has to pass before the others are called. Fails with GG_ERROR_IO without a library
+ * that fits the build, and with GG_ERROR_LIMIT past its index width. */
 gg_status gg_metis_admit(const gg_store *graph, gg_error *error);
 
 /* Whole components of a pattern, numbered from 0 in id order. */

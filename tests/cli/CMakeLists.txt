@@ -34,3 +34,13 @@ if(GG_HAVE_CUDA)
   set_target_properties(old_driver PROPERTIES OUTPUT_NAME cuda SOVERSION 1 C_VISIBILITY_PRESET default)
   set_property(TEST cli_old_driver APPEND PROPERTY ENVIRONMENT "GPUGRAPH_OLD_DRIVER=$<TARGET_FILE_DIR:old_driver>")
 endif()
+
+get_property(metis SOURCE "${PROJECT_SOURCE_DIR}/src/reorder/metis_library.c" TARGET_DIRECTORY gpugraph_library
+             PROPERTY COMPILE_DEFINITIONS)
+if(metis MATCHES "GG_METIS_FILE=\"([^\"]+)\"")
+  add_library(other_metis MODULE other_metis.c)
+  target_include_directories(other_metis SYSTEM PRIVATE "${GG_METIS_INCLUDE}")
+  set_target_properties(other_metis PROPERTIES OUTPUT_NAME "${CMAKE_MATCH_1}" PREFIX "" SUFFIX ""
+                        LIBRARY_OUTPUT_DIRECTORY other_metis C_VISIBILITY_PRESET default)
+  set_property(TEST cli_other_metis APPEND PROPERTY ENVIRONMENT "GPUGRAPH_OTHER_METIS=$<TARGET_FILE_DIR:other_metis>")
+endif()
