@@ -44,7 +44,9 @@ if(GG_INSTALL)
   include(cmake/Install.cmake)
 endif()
 
-add_subdirectory(python)
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(python)
+endif()
 
 if(GG_TESTS)
   enable_testing()
