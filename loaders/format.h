@@ -1,7 +1,8 @@
-/* What the reader of a file format provides. formats.c has the table of them. */
+/* What the reader of a file format provides. format_table.h has the table of them. */
 #ifndef GG_LOADERS_FORMAT_H
 #define GG_LOADERS_FORMAT_H
 
+#include "loaders/format_table.h"
 #include "loaders/loaders.h"
 #include "loaders/source.h"
 
@@ -24,9 +25,11 @@ typedef struct gg_format {
     bool takes_vertices; /* whether its vertices are the ids that occur, to which a file can add */
 } gg_format;
 
-extern const gg_format gg_snapshot_format;
-extern const gg_format gg_mtx_format, gg_metis_format, gg_dimacs_format;
-extern const gg_format gg_edges_format, gg_csv_format, gg_adjacency_format;
+#define GG_DECLARE_READER(name) extern const gg_format gg_##name##_format;
+GG_EACH_FORMAT(GG_DECLARE_READER, GG_SKIP_FORMAT)
+
+/* Whether `name` ends in one of any reader's extensions. */
+bool gg_has_format_extension(const char *name);
 
 /* Fails because a file is `what`, such as "METIS", and so cannot be read within a budget. */
 gg_status gg_refuse_drain(gg_drain *drain, const gg_source *source, const char *what);

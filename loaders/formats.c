@@ -1,4 +1,4 @@
-/* The table of formats, and the choice among them. */
+/* The choice among the readers. */
 #include "loaders/format.h"
 
 #include <stdarg.h>
@@ -11,9 +11,16 @@
 #include "loaders/snapshot/snapshot.h"
 #include "loaders/table/preamble.h"
 
-static const gg_format *const formats[] = {&gg_mtx_format,     &gg_edges_format,  &gg_csv_format,
-                                           &gg_metis_format,   &gg_dimacs_format, &gg_adjacency_format,
-                                           &gg_snapshot_format};
+#define LIST(name) &gg_##name##_format,
+
+static const gg_format *const formats[] = {GG_EACH_FORMAT(LIST, GG_SKIP_FORMAT)};
+
+bool gg_has_format_extension(const char *name) {
+    for (size_t i = 0; i < GG_LENGTH(formats); i++)
+        if (gg_has_any_extension(name, formats[i]->extensions))
+            return true;
+    return false;
+}
 
 static gg_status by_name(const gg_format **out, const char *name, gg_error *error) {
     char choices[GG_MESSAGE_SIZE / 4] = "";

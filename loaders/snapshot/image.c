@@ -93,7 +93,7 @@ void gg_snapshot_drop_rows(const gg_snapshot *snapshot) {
 }
 
 void gg_snapshot_unload(const gg_snapshot *snapshot, const void *bytes, size_t length) {
-    if (snapshot && snapshot->spill_threads && (uintptr_t)bytes - (uintptr_t)snapshot->image < snapshot->image_bytes)
+    if (snapshot && snapshot->spilled && (uintptr_t)bytes - (uintptr_t)snapshot->image < snapshot->image_bytes)
         drop_pages(snapshot, bytes, length);
 }
 

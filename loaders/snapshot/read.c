@@ -41,5 +41,5 @@ static gg_status read_snapshot(gg_reading *out, gg_source *source, const gg_read
 
 static const char *const extensions[] = {".ggr", NULL};
 
-const gg_format gg_snapshot_format = {
+const gg_format gg_ggr_format = {
     .name = "ggr", .extensions = extensions, .claims = claims, .read = read_snapshot, .binary = true};

@@ -17,9 +17,10 @@ typedef struct gg_snapshot {
     gg_order_origin method;
     void *image; /* the file, mapped or received */
     size_t image_bytes;
-    /* If not 0, the image is no snapshot but a temporary file with the arcs of `csr`, and no other field is set. Its
-     * budget then allows this many threads to read it. */
-    int spill_threads;
+    /* Whether the image is no snapshot but a temporary file with the arcs of `csr`. No other field above is set then.
+     */
+    bool spilled;
+    int most_threads; /* that may read a spilled image within its budget */
 } gg_snapshot;
 
 /* Gives back the pages of the CSR's arrays, which must not be read again. */

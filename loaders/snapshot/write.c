@@ -131,8 +131,8 @@ static gg_status seal(plan *file, const gg_job *job) {
     for (size_t i = 0; i < header->sections; i++)
         pieces += pieces_in(&file->sections[i]);
     gg_job team = *job;
-    if (file->image && file->image->spill_threads)
-        team.threads = (int)gg_min((uint64_t)job->threads, (uint64_t)file->image->spill_threads);
+    if (file->image && file->image->spilled)
+        team.threads = (int)gg_min((uint64_t)job->threads, (uint64_t)file->image->most_threads);
     GG_TRY(gg_parallel_for(&team, "making checksums", pieces, hash_piece, file));
     header->index_checksum = file->checksum(file->index, gg_ggr_index_bytes(header));
     header->checksum = file->checksum(header, offsetof(gg_ggr_header, checksum));
@@ -172,4 +172,4 @@ static gg_status write_snapshot(const gg_output *output, const gg_write_request 
 
 static const char *const extensions[] = {".ggr", NULL};
 
-const gg_writer gg_snapshot_writer = {.name = "ggr", .extensions = extensions, .write = write_snapshot};
+const gg_writer gg_ggr_writer = {.name = "ggr", .extensions = extensions, .write = write_snapshot};

@@ -6,6 +6,7 @@
 #include <gpugraph/common.h>
 
 #include "base/text.h"
+#include "loaders/format.h"
 
 /* Patterns for a base name in any letter case. The first list that matches decides. */
 static const char *const konect[] = {"out.*", NULL};
@@ -21,18 +22,27 @@ static const char *const never[] = {
     /* Graphalytics' parameters and reference outputs */
     "*.properties", "*-bfs", "*-cdlp", "*-lcc", "*-pr", "*-sssp", "*-wcc", NULL};
 static const char *const vertices[] = {"*.v", "*.nodes", "nodes.csv", "nodes.tsv", "nodes.txt", "vertices.*", NULL};
-static const char *const graphs[] = {"*.mtx", "*.mm",  "*.edges", "*.edgelist", "*.el",    "*.wel",    "*.e",
-                                     "*.txt", "*.csv", "*.tsv",   "*.graph",    "*.metis", "*.gr",     "*.dimacs",
-                                     "*.col", "*.clq", "*.adj",   "*.adjlist",  "*.ggr",   "*.konect", NULL};
+/* Graphs whose extension does not decide their format. */
+static const char *const graphs[] = {"*.mm",  "*.edges", "*.edgelist", "*.el",    "*.wel",    "*.e",
+                                     "*.txt", "*.csv",   "*.tsv",      "*.graph", "*.konect", NULL};
 static const char *const archives[] = {"*.tar", "*.tgz", "*.tbz2", "*.txz", "*.zip", NULL};
 static const char *const companions[] = {"*_b.mtx", "*_x.mtx", "*_coord.mtx", "*_*name.txt", NULL};
 
+typedef struct plain_name {
+    char text[GG_MESSAGE_SIZE];
+} plain_name;
+
+static plain_name plain_name_of(const char *path) {
+    plain_name name;
+    (void)snprintf(name.text, sizeof name.text, "%s", gg_base_name(path));
+    gg_strip_compression(name.text);
+    return name;
+}
+
 static bool matches(const char *path, const char *const *patterns) {
-    char name[GG_MESSAGE_SIZE];
-    (void)snprintf(name, sizeof name, "%s", gg_base_name(path));
-    gg_strip_compression(name);
+    const plain_name name = plain_name_of(path);
     for (; *patterns; patterns++)
-        if (fnmatch(*patterns, name, FNM_CASEFOLD) == 0)
+        if (fnmatch(*patterns, name.text, FNM_CASEFOLD) == 0)
             return true;
     return false;
 }
@@ -46,7 +56,8 @@ gg_rank gg_rank_of(const char *path) {
         return GG_RANK_NEVER;
     if (matches(path, vertices))
         return GG_RANK_VERTICES;
-    return matches(path, graphs) || matches(path, archives) ? GG_RANK_GRAPH : GG_RANK_UNKNOWN;
+    const bool graph = gg_has_format_extension(plain_name_of(path).text) || matches(path, graphs);
+    return graph || matches(path, archives) ? GG_RANK_GRAPH : GG_RANK_UNKNOWN;
 }
 
 const char *gg_base_name(const char *path) {

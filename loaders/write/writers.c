@@ -1,4 +1,4 @@
-/* The table of writers, and the choice among them. */
+/* The choice among the writers, and the steps that they share. */
 #include "loaders/write/writers.h"
 
 #include <string.h>
@@ -7,10 +7,9 @@
 #include "base/text.h"
 #include "loaders/write/side_files.h"
 
-static const gg_writer *const formats[] = {
-    &gg_mtx_writer,   &gg_edges_writer,  &gg_csv_writer,       &gg_tsv_writer,
-    &gg_metis_writer, &gg_dimacs_writer, &gg_adjacency_writer, &gg_snapshot_writer,
-};
+#define LIST(name) &gg_##name##_writer,
+
+static const gg_writer *const formats[] = {GG_EACH_FORMAT(GG_SKIP_FORMAT, LIST)};
 
 /* Leaves `*out` as it was if no format has the extension of `path`. */
 static bool by_extension(const gg_writer **out, const char *path) {

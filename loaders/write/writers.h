@@ -9,6 +9,7 @@
 #include "graph/id_map.h"
 #include "graph/order.h"
 #include "graph/origin.h"
+#include "loaders/format_table.h"
 
 typedef struct gg_write_request {
     const char *path;   /* "-" is standard output */
@@ -48,7 +49,7 @@ typedef struct gg_writer {
     const char *read_as; /* the reader's name, if it is not `name` */
 } gg_writer;
 
-extern const gg_writer gg_mtx_writer, gg_edges_writer, gg_csv_writer, gg_tsv_writer, gg_metis_writer, gg_dimacs_writer,
-    gg_adjacency_writer, gg_snapshot_writer;
+#define GG_DECLARE_WRITER(name) extern const gg_writer gg_##name##_writer;
+GG_EACH_FORMAT(GG_SKIP_FORMAT, GG_DECLARE_WRITER)
 
 #endif

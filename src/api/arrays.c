@@ -27,7 +27,7 @@ static gg_status build(gg_maker *work, const gg_array_request *request) {
     work->graph->info.read_seconds = gg_lap(&mark);
     gg_adopt_reading(work, &reading, &options);
     work->graph->info.looks_undirected = false; /* the caller has said which they are */
-    const gg_status status = gg_build_rows(work, &reading, &options);
+    const gg_status status = gg_build_rows(work, &reading);
     gg_reading_release(&reading);
     return status;
 }
@@ -71,8 +71,8 @@ gg_status gg_graph_to_csr(uint64_t *offsets, gg_vertex *targets, double *weights
     GG_REQUIRE(graph, error);
     if (graph->info.arcs > 0)
         GG_REQUIRE(targets, error);
-    if (weights && !graph->info.weighted)
-        return GG_FAIL(error, GG_ERROR_ARGUMENT, "the graph has no weights; set `weights` when making it");
+    if (weights)
+        GG_TRY(gg_require_weights(graph, error));
     gg_call call;
     gg_csr csr;
     GG_TRY(gg_call_begin(&call, execution, error));

@@ -1,9 +1,12 @@
 /* The public side of Katz and eigenvector centrality, which run as PageRank does with another recurrence. */
 #include <gpugraph/centrality.h>
 
+#include <float.h>
+#include <math.h>
+
 #include "api/cycles.h"
 #include "api/iteration.h"
-#include "api/result.h"
+#include "base/error.h"
 #include "cuda/pagerank_ladder.h"
 #include "verify/centrality.h"
 
@@ -11,20 +14,10 @@
 #define CONTRACTION 0.85 /* the default alpha shrinks each step's L1 change to this, or further */
 
 typedef struct centrality_result {
-    gg_result base;
-    gg_pagerank_task task;
-    gg_convergence outcome;
+    gg_iteration run;
     gg_growth growth;
     gg_centrality_answer answer;
 } centrality_result;
-
-static gg_status run(gg_result *result, const gg_backend_table *table, gg_store *store, int strategy,
-                     const gg_call *call) {
-    gg_pagerank_task *task = &((centrality_result *)result)->task;
-    task->strategy = strategy;
-    task->repeat = call->execution.repeat;
-    return table->pagerank(store, task, &result->report, &call->job);
-}
 
 static gg_status verify(gg_fault *fault, const gg_result *result, const gg_csr *csr, const gg_job *job) {
     return gg_verify_centrality(fault, csr, result->method->algorithm, &((const centrality_result *)result)->answer,
@@ -39,7 +32,7 @@ const gg_method gg_katz_method = {
     .cost = {.seconds_an_arc = 30e-9},
     .appetite = {.vertex_bytes = 36, .weighted_arc_bytes = 16, .transposes = true, .streamed_vertex_bytes = 32},
     .spreads = true,
-    .run = run,
+    .run = gg_run_iteration,
     .verify = verify,
 };
 
@@ -51,7 +44,7 @@ const gg_method gg_eigenvector_method = {
     .cost = {.seconds_an_arc = 100e-9},
     .appetite = {.vertex_bytes = 36, .weighted_arc_bytes = 16, .transposes = true, .streamed_vertex_bytes = 32},
     .spreads = true,
-    .run = run,
+    .run = gg_run_iteration,
     .verify = verify,
 };
 
@@ -91,30 +84,31 @@ static double safe_alpha(row_sums rows) {
 /* Steps alone cannot tell long paths from cycles, so a directed run that did not converge asks the graph. So does an
  * eigenvector's under a loose tolerance, which a slow drift along the paths can meet. */
 static gg_status find_levels(uint32_t *levels, const centrality_result *result, gg_graph *graph, const gg_job *job) {
-    const bool loose = result->base.method == &gg_eigenvector_method && !result->growth.vanished &&
-                       result->task.stopping.tolerance > GG_DEFAULT_TOLERANCE;
-    if (result->task.recurrence.symmetric || (result->outcome.stop == GG_STOP_CONVERGED && !loose))
+    const bool loose = result->run.base.method == &gg_eigenvector_method && !result->growth.vanished &&
+                       result->run.task.stopping.tolerance > GG_DEFAULT_TOLERANCE;
+    if (result->run.task.recurrence.symmetric || (result->run.outcome.stop == GG_STOP_CONVERGED && !loose))
         return GG_OK;
-    GG_TRY(result->base.reads_weights ? gg_graph_to_weighted_host(graph, job) : gg_graph_to_host(graph, job));
+    GG_TRY(result->run.base.reads_weights ? gg_graph_to_weighted_host(graph, job) : gg_graph_to_host(graph, job));
     const gg_csr *csr = &graph->host->csr;
-    return gg_acyclic_levels(levels, csr, result->base.reads_weights ? csr->weights : NULL, job);
+    return gg_acyclic_levels(levels, csr, result->run.base.reads_weights ? csr->weights : NULL, job);
 }
 
 /* Whether Katz's last change was no smaller than the earlier one that gg_judge_katz() kept. In a symmetric graph an
  * even step has been judged already, and is itself the one kept. */
 static bool is_growing(const centrality_result *result) {
-    const double change = result->outcome.residual * result->growth.norm * (1 + 4 * DBL_EPSILON);
-    const bool judged = result->task.recurrence.symmetric && result->outcome.iterations % 2 == 0;
-    return result->outcome.stop == GG_STOP_ITERATIONS && !judged && change >= fmax(result->growth.earlier_change, 1);
+    const double change = result->run.outcome.residual * result->growth.norm * (1 + 4 * DBL_EPSILON);
+    const bool judged = result->run.task.recurrence.symmetric && result->run.outcome.iterations % 2 == 0;
+    return result->run.outcome.stop == GG_STOP_ITERATIONS && !judged &&
+           change >= fmax(result->growth.earlier_change, 1);
 }
 
 /* Judges a run that the back end gave up on. Only a symmetric graph's growth proves divergence, and without cycles
  * nothing but an overflow is a failure. */
 static gg_status judge_growth(const centrality_result *result, row_sums rows, bool acyclic, gg_error *error) {
-    const double alpha = result->task.recurrence.alpha;
-    const uint32_t step = result->outcome.iterations;
+    const double alpha = result->run.task.recurrence.alpha;
+    const uint32_t step = result->run.outcome.iterations;
     const bool overflowed = !isfinite(result->growth.norm);
-    if (result->base.method == &gg_eigenvector_method)
+    if (result->run.base.method == &gg_eigenvector_method)
         return GG_FAIL(error, GG_ERROR_VALUE,
                        "the iteration overflowed in step %u; scale the weights so that they are nearer to 1", step);
     if (acyclic && !overflowed)
@@ -124,7 +118,7 @@ static gg_status judge_growth(const centrality_result *result, row_sums rows, bo
                        "Katz centrality overflows with alpha %g at step %u, though the graph has no cycles; lower "
                        "--alpha, or leave it out for a safe %.3g",
                        alpha, step, safe_alpha(rows));
-    const bool proven = result->task.recurrence.symmetric;
+    const bool proven = result->run.task.recurrence.symmetric;
     if (proven || overflowed)
         return GG_FAIL(error, GG_ERROR_VALUE,
                        "Katz centrality %s with alpha %g at step %u; use an --alpha below 1 over the eigenvalue that "
@@ -133,19 +127,19 @@ static gg_status judge_growth(const centrality_result *result, row_sums rows, bo
     return GG_FAIL(error, GG_ERROR_VALUE,
                    "Katz centrality is still growing with alpha %g after %u steps; lower --alpha (%.3g is safe), or "
                    "raise %s if the graph has longer paths than that",
-                   alpha, step, safe_alpha(rows), result->task.stopping.exact ? "--iterations" : "--max-iterations");
+                   alpha, step, safe_alpha(rows),
+                   result->run.task.stopping.exact ? "--iterations" : "--max-iterations");
 }
 
 static gg_status iterate(centrality_result *result, gg_graph *graph, const gg_centrality_options *settings,
                          gg_call *call) {
-    gg_pagerank_task *task = &result->task;
-    const bool is_katz = result->base.method == &gg_katz_method;
-    double mark = gg_now();
-    result->base.reads_weights = settings->weighted;
+    gg_pagerank_task *task = &result->run.task;
+    const bool is_katz = result->run.base.method == &gg_katz_method;
+    const double began = gg_now();
     if (settings->weighted)
-        GG_TRY(gg_graph_weighting(&task->weighting, graph, &call->job));
+        GG_TRY(gg_weigh_iteration(&result->run, graph, &call->job));
     const row_sums rows = sum_rows(&graph->info, task->weighting.totals);
-    task->recurrence = (gg_recurrence){.algorithm = result->base.method->algorithm,
+    task->recurrence = (gg_recurrence){.algorithm = result->run.base.method->algorithm,
                                        .symmetric = gg_any_store(graph)->symmetric,
                                        .first_estimate = rows.mean};
     if (is_katz)
@@ -154,30 +148,20 @@ static gg_status iterate(centrality_result *result, gg_graph *graph, const gg_ce
     task->stopping =
         (gg_stopping){.damping = 1,
                       .tolerance = settings->tolerance,
-                      .resolution = DBL_EPSILON / 2 * sqrt(result->base.vertices),
+                      .resolution = DBL_EPSILON / 2 * sqrt(result->run.base.vertices),
                       .max_iterations = settings->iterations ? settings->iterations : settings->max_iterations,
                       .exact = settings->iterations != 0};
-    task->keep_order = graph->order_method[0];
-    task->outcome = &result->outcome;
     task->growth = &result->growth;
-    task->ranks = gg_result_add_column(&result->base, "centrality", GG_COLUMN_DOUBLE, call->job.error);
-    if (!task->ranks)
-        return GG_ERROR_MEMORY;
-    const double preparing = gg_lap(&mark);
-    GG_TRY(gg_result_compute(&result->base, graph, settings->strategy, call));
-    result->base.report.setup_seconds += preparing;
-    if (result->base.vertices == 0)
-        result->outcome = (gg_convergence){.stop = GG_STOP_CONVERGED};
+    GG_TRY(gg_iterate(&result->run, "centrality", graph, settings->strategy, began, call));
     uint32_t levels = 0;
     GG_TRY(find_levels(&levels, result, graph, &call->job));
     if (result->growth.diverged)
         GG_TRY(judge_growth(result, rows, levels > 0, call->job.error));
     const bool has_eigenvalue = !is_katz && levels == 0 && !result->growth.vanished && rows.highest > 0;
-    result->base.scores = result->base.columns[0];
     result->answer = (gg_centrality_answer){.centralities = task->ranks,
-                                            .iterations = result->outcome.iterations,
-                                            .residual = result->outcome.residual,
-                                            .stop = result->outcome.stop,
+                                            .iterations = result->run.outcome.iterations,
+                                            .residual = result->run.outcome.residual,
+                                            .stop = result->run.outcome.stop,
                                             .alpha = task->recurrence.alpha,
                                             .tolerance = settings->tolerance,
                                             .eigenvalue = has_eigenvalue ? result->growth.estimate : 0,
@@ -196,7 +180,8 @@ static gg_status find(gg_result **out, gg_graph *graph, const gg_method *method,
     GG_TRY(read_settings(&settings, method, options, error));
     GG_TRY(gg_call_begin(&call, settings.execution, error));
     centrality_result *result = gg_result_new(sizeof *result, method, graph, error);
-    return result ? gg_result_deliver(out, &result->base, iterate(result, graph, &settings, &call)) : GG_ERROR_MEMORY;
+    return result ? gg_result_deliver(out, &result->run.base, iterate(result, graph, &settings, &call))
+                  : GG_ERROR_MEMORY;
 }
 
 gg_status gg_katz(gg_result **out, gg_graph *graph, const gg_centrality_options *options, gg_error *error) {

@@ -1,7 +1,7 @@
 #include <gpugraph/degrees.h>
-#include <gpugraph/result.h>
 
 #include "api/graph.h"
+#include "api/write.h"
 #include "base/error.h"
 #include "base/output.h"
 #include "base/text.h"
@@ -16,12 +16,8 @@ gg_status gg_graph_degrees(uint32_t *degrees, gg_graph *graph, const gg_executio
     GG_TRY(gg_graph_to_host(graph, &call.job));
     const gg_csr *csr = &graph->host->csr;
     for (gg_vertex position = 0; position < csr->vertices; position++) {
-        const uint64_t begin = gg_csr_offset(csr, position);
-        const uint64_t end = gg_csr_offset(csr, position + 1);
-        uint32_t degree = (uint32_t)(end - begin);
-        for (uint64_t arc = begin; graph->info.loops > 0 && arc < end; arc++)
-            degree -= csr->targets[arc] == position;
-        degrees[gg_occupant_of(&graph->order, position)] = degree;
+        const bool loop = graph->info.loops > 0 && gg_csr_has_loop(csr, position);
+        degrees[gg_occupant_of(&graph->order, position)] = gg_csr_degree(csr, position) - loop;
     }
     return GG_OK;
 }
@@ -51,7 +47,7 @@ static gg_status write_degrees(const gg_graph *graph, const char *path, char del
     uint32_t *counts = NULL;
     GG_TRY(GG_NEW_ZEROED(counts, graph->info.max_degree + 1, job->error));
     for (uint64_t vertex = 0; vertex < csr->vertices; vertex++)
-        counts[gg_csr_offset(csr, vertex + 1) - gg_csr_offset(csr, vertex)]++;
+        counts[gg_csr_degree(csr, vertex)]++;
     gg_output file;
     gg_status status = gg_output_open(&file, path, job);
     if (status == GG_OK)
@@ -62,12 +58,13 @@ static gg_status write_degrees(const gg_graph *graph, const char *path, char del
 
 gg_status gg_graph_write_degrees(gg_graph *graph, const char *path, const gg_write_options *options, gg_error *error) {
     GG_REQUIRE(graph, error);
-    GG_TRY(gg_result_write_check(path, options, error));
+    GG_REQUIRE(path, error);
     gg_write_options settings;
     gg_call call;
-    GG_TRY(gg_read_options(&settings, sizeof settings, options, error));
+    char delimiter = 0;
+    GG_TRY(gg_read_write_options(&settings, options, error));
+    GG_TRY(gg_choose_delimiter(&delimiter, path, settings.format, error));
     GG_TRY(gg_call_begin(&call, settings.execution, error));
     GG_TRY(gg_graph_to_host(graph, &call.job));
-    const bool tabs = settings.format ? strcmp(settings.format, "tsv") == 0 : gg_has_extension(path, ".tsv");
-    return write_degrees(graph, path, tabs ? '\t' : ',', &call.job);
+    return write_degrees(graph, path, delimiter, &call.job);
 }

@@ -20,10 +20,11 @@ gg_origin gg_graph_origin(const gg_graph *graph) {
 gg_status gg_graph_to_host(gg_graph *graph, const gg_job *job) {
     if (graph->host || !gg_any_store(graph))
         return GG_OK;
+    const gg_store *away = gg_any_store(graph);
     gg_csr csr;
     GG_TRY(GG_IN_RANGE("download", graph->card ? gg_cuda_backend.download(&csr, graph->card, job)
                                                : gg_shares_gather(&csr, graph->shares, job)));
-    return gg_cpu_adopt(&graph->host, &csr, gg_any_store(graph)->symmetric, job);
+    return gg_cpu_adopt_counted(&graph->host, &csr, away->symmetric, away->census.loops, job);
 }
 
 gg_status gg_graph_to_weighted_host(gg_graph *graph, const gg_job *job) {
@@ -32,17 +33,20 @@ gg_status gg_graph_to_weighted_host(gg_graph *graph, const gg_job *job) {
     return graph->info.weighted ? gg_cpu_weigh(graph->host, &graph->generator, job) : GG_OK;
 }
 
-gg_status gg_graph_in_id_order(gg_csr *out, gg_graph *graph, bool weights, const gg_job *job) {
+gg_status gg_graph_by_position(gg_csr *out, gg_graph *graph, bool weights, const gg_job *job) {
     GG_TRY(weights ? gg_graph_to_weighted_host(graph, job) : gg_graph_to_host(graph, job));
-    gg_csr csr = graph->host->csr;
-    if (!weights)
-        csr.weights = csr.minima = NULL;
-    const gg_order inverse = gg_order_inverse(&graph->order);
-    if (inverse.positions)
-        return gg_cpu_permute(out, &csr, &inverse, job);
-    *out = csr;
+    *out = graph->host->csr;
     out->borrowed = GG_ALL_ARRAYS;
+    if (!weights)
+        out->weights = out->minima = NULL;
     return GG_OK;
+}
+
+gg_status gg_graph_in_id_order(gg_csr *out, gg_graph *graph, bool weights, const gg_job *job) {
+    GG_TRY(gg_graph_by_position(out, graph, weights, job));
+    const gg_csr rows = *out;
+    const gg_order inverse = gg_order_inverse(&graph->order);
+    return inverse.positions ? gg_cpu_permute(out, &rows, &inverse, job) : GG_OK;
 }
 
 gg_arc_name gg_name_edge(const gg_graph *graph, gg_edge positions) {
@@ -85,9 +89,14 @@ static gg_status total_weights(gg_graph *graph, const gg_job *job) {
     return gg_refuse_total_weight(graph, overflowed, job->error);
 }
 
-gg_status gg_graph_weighting(gg_weighting *out, gg_graph *graph, const gg_job *job) {
+gg_status gg_require_weights(const gg_graph *graph, gg_error *error) {
     if (!graph->info.weighted)
-        return GG_FAIL(job->error, GG_ERROR_ARGUMENT, "the graph has no weights; set `weights` when making it");
+        return GG_FAIL(error, GG_ERROR_ARGUMENT, "the graph has no weights; set `weights` when making it");
+    return GG_OK;
+}
+
+gg_status gg_graph_weighting(gg_weighting *out, gg_graph *graph, const gg_job *job) {
+    GG_TRY(gg_require_weights(graph, job->error));
     if (graph->shares)
         return gg_weighting_of_shares(out, graph, job);
     GG_TRY(gg_graph_to_weighted_host(graph, job));

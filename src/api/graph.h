@@ -46,7 +46,10 @@ gg_status gg_graph_to_host(gg_graph *graph, const gg_job *job);
 /* Makes sure of `graph->host`, and of its weights if the graph has any. Weights are always made on the host. */
 gg_status gg_graph_to_weighted_host(gg_graph *graph, const gg_job *job);
 
-/* The host's CSR in id order: the graph's own arrays or a copy. Release it either way. */
+/* The host's CSR as it lies, borrowed. */
+gg_status gg_graph_by_position(gg_csr *out, gg_graph *graph, bool weights, const gg_job *job);
+
+/* The same in id order, which takes a copy if there is an ordering. Release it either way. */
 gg_status gg_graph_in_id_order(gg_csr *out, gg_graph *graph, bool weights, const gg_job *job);
 
 /* An arc of one of the graph's host CSRs, as "A to B", for a message. */
@@ -66,8 +69,11 @@ static inline const char *gg_reversal_note(const gg_graph *graph) {
     return graph->reversed ? " (reversed from the file)" : "";
 }
 
-/* Fails with GG_ERROR_ARGUMENT for a graph without weights, and GG_ERROR_VALUE for one with a negative weight. The
- * graph owns the arrays. If it has shares, the weights are only those of rank 0's. */
+/* Fails with GG_ERROR_ARGUMENT for a graph without weights. */
+gg_status gg_require_weights(const gg_graph *graph, gg_error *error);
+
+/* Fails likewise, and with GG_ERROR_VALUE for a negative weight. The graph owns the arrays. If it has shares, the
+ * weights are only those of rank 0's. */
 gg_status gg_graph_weighting(gg_weighting *out, gg_graph *graph, const gg_job *job);
 
 /* Makes sure of `graph->lengths`, in the narrowest form. Fails with GG_ERROR_VALUE for a negative weight. */

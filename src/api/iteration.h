@@ -1,21 +1,31 @@
-/* The settings for stopping that PageRank and the centralities share. */
+/* The power iteration that PageRank and the centralities share. */
 #ifndef GG_API_ITERATION_H
 #define GG_API_ITERATION_H
 
-#include <math.h>
-
-#include "base/error.h"
+#include "api/result.h"
 
 #define GG_DEFAULT_TOLERANCE 1e-6
 #define GG_DEFAULT_MAX_ITERATIONS 1000
 
 /* Puts the defaults in the place of zeros, and checks the tolerance. */
-static inline gg_status gg_settle_stopping(double *tolerance, uint32_t *max_iterations, gg_error *error) {
-    *tolerance = *tolerance == 0 ? GG_DEFAULT_TOLERANCE : *tolerance;
-    *max_iterations = *max_iterations ? *max_iterations : GG_DEFAULT_MAX_ITERATIONS;
-    if (!(*tolerance > 0 && isfinite(*tolerance)))
-        return GG_FAIL(error, GG_ERROR_VALUE, "the tolerance %g is not a finite number above 0; try 1e-6", *tolerance);
-    return GG_OK;
-}
+gg_status gg_settle_stopping(double *tolerance, uint32_t *max_iterations, gg_error *error);
+
+/* Each begins its own struct with this. */
+typedef struct gg_iteration {
+    gg_result base;
+    gg_pagerank_task task;
+    gg_convergence outcome;
+} gg_iteration;
+
+/* Their methods' `run`. */
+gg_status gg_run_iteration(gg_result *result, const gg_backend_table *table, gg_store *store, int strategy,
+                           const gg_call *call);
+
+/* Makes the task use the graph's weights. */
+gg_status gg_weigh_iteration(gg_iteration *work, gg_graph *graph, const gg_job *job);
+
+/* Computes the task, whose recurrence and stopping are set, into a new column. The time since `began` is set-up. */
+gg_status gg_iterate(gg_iteration *work, const char *column, gg_graph *graph, const char *strategy, double began,
+                     gg_call *call);
 
 #endif

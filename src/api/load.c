@@ -31,7 +31,7 @@ static gg_status load(loader *self, const char *path) {
     GG_TRY(GG_IN_RANGE("read", gg_read_graph(reading, &request, &work->call.job)));
     graph->info.read_seconds += gg_lap(&mark);
     gg_adopt_reading(work, reading, options);
-    const gg_status status = graph->snapshot ? gg_build_snapshot(work, options) : gg_build_rows(work, reading, options);
+    const gg_status status = graph->snapshot ? gg_build_snapshot(work, options) : gg_build_rows(work, reading);
     gg_reading_release(reading);
     return status;
 }

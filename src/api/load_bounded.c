@@ -41,12 +41,14 @@ static gg_status merge(loader *self) {
     gg_graph *graph = self->maker.graph;
     const gg_job *job = &self->maker.call.job;
     gg_spilled_csr merged;
-    graph->merging.rule = self->options->duplicates;
     GG_TRY(gg_runs_end(&self->runs));
     GG_TRY(GG_NEW_ZEROED(graph->snapshot, 1, job->error));
     GG_TRY(gg_merge_runs(&merged, &self->runs, graph->info.weighted ? &graph->merging : NULL));
-    *graph->snapshot = (gg_snapshot){
-        .csr = merged.csr, .image = merged.image, .image_bytes = merged.image_bytes, .spill_threads = job->threads};
+    *graph->snapshot = (gg_snapshot){.csr = merged.csr,
+                                     .image = merged.image,
+                                     .image_bytes = merged.image_bytes,
+                                     .spilled = true,
+                                     .most_threads = job->threads};
     graph->snapshot->csr.offsets = NULL;
     return gg_cpu_adopt_counted(&graph->host, &merged.csr, self->maker.recipe.mirror, merged.loops, job);
 }
@@ -70,14 +72,12 @@ static gg_status load(loader *self, const char *path) {
     request.chunk_bytes = gg_budget_chunk(&self->budget);
     double mark = gg_now();
     GG_TRY(GG_IN_RANGE("read", gg_read_graph(&self->reading, &request, job)));
-    info->weighted = self->reading.weighted;
-    info->weightless_rows = self->reading.weightless_rows;
     gg_adopt_reading(work, &self->reading, self->options);
     gg_reading_release(&self->reading);
     info->read_seconds = gg_lap(&mark);
     GG_TRY(GG_IN_RANGE("build", merge(self)));
     info->build_seconds = gg_lap(&mark);
-    info->duplicates = self->runs.rows - gg_edges_in(work->graph->host, !work->recipe.mirror);
+    gg_count_duplicates(work, self->runs.rows);
     return gg_maker_build(work);
 }
 

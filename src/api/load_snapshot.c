@@ -76,7 +76,6 @@ static gg_status rebuild_from(gg_maker *work, gg_edge_list *arcs, const gg_csr *
     work->edges = arcs;
     work->recipe.wide |= stored->wide;
     GG_TRY(gg_maker_build(work));
-    graph->info.duplicates += stored->arcs - graph->info.edges;
     mark = gg_now();
     GG_TRY(stored->weights ? carry_weights(work, stored) : GG_OK);
     graph->info.build_seconds += gg_lap(&mark);
@@ -109,7 +108,6 @@ static gg_status weigh_ones(gg_graph *graph, const gg_job *job) {
 #pragma omp parallel for num_threads(gg_job_team(job, csr->arcs, 1 << 16))
     for (uint64_t arc = 0; arc < csr->arcs; arc++)
         csr->weights[arc] = 1;
-    graph->info.weightless_rows = gg_edges_in(graph->host, !graph->host->symmetric) + graph->info.duplicates;
     return GG_OK;
 }
 
@@ -127,37 +125,47 @@ void gg_take_snapshot_order(gg_graph *graph) {
                                         .backend = GG_BACKEND_AUTO};
 }
 
-gg_vertex gg_first_hub(const gg_graph *graph, const gg_csr *csr, const gg_job *job) {
+void gg_describe_snapshot(gg_graph *graph, const gg_load_options *options, bool weighs_ones) {
+    const gg_snapshot *snapshot = graph->snapshot;
+    const gg_store *store = gg_any_store(graph);
+    gg_graph_info *info = &graph->info;
+    info->duplicates = snapshot->origin.duplicates;
+    if (gg_snapshot_needs_rebuilding(snapshot, options))
+        info->duplicates += snapshot->csr.arcs - info->edges;
+    if (info->weighted)
+        info->weightless_rows =
+            weighs_ones ? gg_edges_in(store, !store->symmetric) + info->duplicates : snapshot->origin.weightless_rows;
+    info->looks_undirected = snapshot->origin.one_way && info->directed && options->direction == GG_DIRECTION_FROM_FILE;
+}
+
+void gg_find_first_hub(gg_graph *graph, const gg_csr *csr, const gg_job *job) {
+    if (!graph->order.positions)
+        return;
     gg_vertex first = GG_NO_VERTEX;
 #pragma omp parallel for num_threads(gg_job_team(job, csr->vertices, 1 << 16)) reduction(min : first)
     for (gg_vertex position = 0; position < csr->vertices; position++)
         if (gg_csr_degree(csr, position) == graph->info.max_degree && graph->order.occupants[position] < first)
             first = graph->order.occupants[position];
-    return first;
-}
-
-static gg_status find_first_hub(gg_graph *graph, const gg_job *job) {
-    double mark = gg_now();
-    GG_TRY(gg_graph_to_host(graph, job));
-    graph->info.max_degree_vertex = gg_first_hub(graph, &graph->host->csr, job);
-    graph->info.read_seconds += gg_lap(&mark);
-    return GG_OK;
+    graph->info.max_degree_vertex = first;
 }
 
 gg_status gg_build_snapshot(gg_maker *work, const gg_load_options *options) {
     gg_graph *graph = work->graph;
+    const gg_job *job = &work->call.job;
     const gg_snapshot *snapshot = graph->snapshot;
-    gg_graph_info *info = &graph->info;
     gg_csr stored;
     gg_take_snapshot_order(graph);
     double mark = gg_now();
-    GG_TRY(gg_select_snapshot_weights(&stored, graph, options, needs_mirror(snapshot, options), &work->call.job));
-    info->read_seconds += gg_lap(&mark);
-    info->duplicates = snapshot->origin.duplicates;
-    info->weightless_rows = info->weighted ? snapshot->origin.weightless_rows : 0;
-    info->looks_undirected = snapshot->origin.one_way && info->directed && options->direction == GG_DIRECTION_FROM_FILE;
+    GG_TRY(gg_select_snapshot_weights(&stored, graph, options, needs_mirror(snapshot, options), job));
+    graph->info.read_seconds += gg_lap(&mark);
     GG_TRY(gg_snapshot_needs_rebuilding(snapshot, options) ? rebuild(work, &stored) : adopt(work, stored));
-    if (graph->order.positions)
-        GG_TRY(find_first_hub(graph, &work->call.job));
-    return info->weighted && !stored.weights ? weigh_ones(graph, &work->call.job) : GG_OK;
+    const bool weighs_ones = graph->info.weighted && !stored.weights;
+    gg_describe_snapshot(graph, options, weighs_ones);
+    if (graph->order.positions) {
+        mark = gg_now();
+        GG_TRY(gg_graph_to_host(graph, job));
+        gg_find_first_hub(graph, &graph->host->csr, job);
+        graph->info.read_seconds += gg_lap(&mark);
+    }
+    return weighs_ones ? weigh_ones(graph, job) : GG_OK;
 }

@@ -17,7 +17,11 @@ bool gg_snapshot_needs_rebuilding(const gg_snapshot *snapshot, const gg_load_opt
 /* Moves the snapshot's ordering, if it has one, to the graph. */
 void gg_take_snapshot_order(gg_graph *graph);
 
-/* The first vertex of the highest degree in a reordered graph's rows. A census has only the first by position. */
-gg_vertex gg_first_hub(const gg_graph *graph, const gg_csr *csr, const gg_job *job);
+/* Adds to a described graph's info what its snapshot knows of the original rows. `weighs_ones` tells whether it needs
+ * weights and the snapshot gave it none. */
+void gg_describe_snapshot(gg_graph *graph, const gg_load_options *options, bool weighs_ones);
+
+/* Under an ordering, corrects the info's vertex of the highest degree, which a census has by position. */
+void gg_find_first_hub(gg_graph *graph, const gg_csr *csr, const gg_job *job);
 
 #endif

@@ -52,9 +52,18 @@ void gg_adopt_reading(gg_maker *work, gg_reading *reading, const gg_load_options
     graph->detected = reading->detected;
     graph->ids = reading->ids;
     graph->snapshot = reading->snapshot;
+    if (!graph->snapshot) { /* which has its own rules for weights */
+        graph->info.weighted = reading->weighted;
+        graph->info.weightless_rows = reading->weightless_rows;
+        graph->merging.rule = options->duplicates;
+    }
     reading->ids = NULL;
     reading->snapshot = NULL;
     gg_decide_recipe(work, reading, options);
+}
+
+void gg_count_duplicates(const gg_maker *work, uint64_t rows) {
+    work->graph->info.duplicates = rows - gg_edges_in(gg_any_store(work->graph), !work->recipe.mirror);
 }
 
 static gg_status weigh(gg_maker *work, const gg_edge_list *edges) {
@@ -63,15 +72,12 @@ static gg_status weigh(gg_maker *work, const gg_edge_list *edges) {
     return gg_cpu_weigh_rows(&graph->host->csr, &graph->merging, edges, &work->recipe, &work->call.job);
 }
 
-gg_status gg_build_rows(gg_maker *work, gg_reading *reading, const gg_load_options *options) {
+gg_status gg_build_rows(gg_maker *work, gg_reading *reading) {
     gg_graph *graph = work->graph;
-    graph->info.weighted = reading->weighted;
-    graph->info.weightless_rows = reading->weightless_rows;
-    graph->merging.rule = options->duplicates;
     work->edges = &reading->edges;
     const uint64_t rows = gg_edge_list_count(&reading->edges);
     GG_TRY(gg_maker_build(work));
-    graph->info.duplicates = rows - gg_edges_in(gg_any_store(graph), !work->recipe.mirror);
+    gg_count_duplicates(work, rows);
     double mark = gg_now();
     const gg_status status = reading->weighted ? weigh(work, &reading->edges) : GG_OK;
     gg_edge_list_release(&reading->edges);

@@ -14,7 +14,10 @@ void gg_decide_recipe(gg_maker *work, const gg_reading *reading, const gg_load_o
 /* Moves the ids, any snapshot and what was detected into the graph, and decides the recipe. */
 void gg_adopt_reading(gg_maker *work, gg_reading *reading, const gg_load_options *options);
 
+/* Once the store has been built from this many rows. */
+void gg_count_duplicates(const gg_maker *work, uint64_t rows);
+
 /* Builds the store from an adopted reading's edges, and releases those. */
-gg_status gg_build_rows(gg_maker *work, gg_reading *reading, const gg_load_options *options);
+gg_status gg_build_rows(gg_maker *work, gg_reading *reading);
 
 #endif

@@ -3,26 +3,16 @@
 #include <math.h>
 
 #include "api/iteration.h"
-#include "api/result.h"
+#include "base/error.h"
 #include "cuda/pagerank_ladder.h"
 
 #define DEFAULT_DAMPING 0.85
 
 typedef struct pagerank_result {
-    gg_result base;
-    gg_pagerank_task task;
-    gg_convergence outcome;
+    gg_iteration run;
     gg_pagerank_answer answer;
     double *teleport; /* by vertex and, if the graph has an ordering, behind that by position */
 } pagerank_result;
-
-static gg_status run(gg_result *result, const gg_backend_table *table, gg_store *store, int strategy,
-                     const gg_call *call) {
-    gg_pagerank_task *task = &((pagerank_result *)result)->task;
-    task->strategy = strategy;
-    task->repeat = call->execution.repeat;
-    return table->pagerank(store, task, &result->report, &call->job);
-}
 
 static gg_status verify(gg_fault *fault, const gg_result *result, const gg_csr *csr, const gg_job *job) {
     const pagerank_result *ranking = (const pagerank_result *)result;
@@ -41,7 +31,7 @@ const gg_method gg_pagerank_method = {
     .cost = {.seconds_an_arc = 82e-9, .opens_cusparse = true},
     .appetite = {.vertex_bytes = 40, .weighted_arc_bytes = 16, .transposes = true, .streamed_vertex_bytes = 32},
     .spreads = true,
-    .run = run,
+    .run = gg_run_iteration,
     .verify = verify,
     .release = release,
 };
@@ -65,7 +55,7 @@ gg_status gg_pagerank_check(const gg_pagerank_options *options, gg_error *error)
 }
 
 static gg_status make_teleport(pagerank_result *result, const gg_graph *graph, const double *weights, gg_error *error) {
-    const uint32_t vertices = result->base.vertices;
+    const uint32_t vertices = result->run.base.vertices;
     long double total = 0; /* wide enough that no sum of doubles overflows */
     for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
         total += weights[vertex];
@@ -85,19 +75,16 @@ static gg_status make_teleport(pagerank_result *result, const gg_graph *graph, c
     for (gg_vertex vertex = 0; vertex < vertices; vertex++)
         by_position[gg_position_of(&graph->order, vertex)] = result->teleport[vertex] =
             (double)(weights[vertex] / total);
-    result->task.teleport = by_position;
+    result->run.task.teleport = by_position;
     return GG_OK;
 }
 
 static gg_status rank(pagerank_result *result, gg_graph *graph, const gg_pagerank_options *settings, gg_call *call) {
-    gg_pagerank_task *task = &result->task;
+    gg_pagerank_task *task = &result->run.task;
     gg_error *error = call->job.error;
-    double mark = gg_now();
+    const double began = gg_now();
     task->recurrence.algorithm = GG_ALGORITHM_PAGERANK;
     task->single = settings->precision == GG_SINGLE;
-    task->keep_order = graph->order_method[0];
-    result->base.reads_weights = settings->weighted;
-    task->outcome = &result->outcome;
     task->stopping =
         (gg_stopping){.damping = settings->damping,
                       .tolerance = settings->tolerance,
@@ -107,20 +94,12 @@ static gg_status rank(pagerank_result *result, gg_graph *graph, const gg_pageran
     if (settings->personalization)
         GG_TRY(make_teleport(result, graph, settings->personalization, error));
     if (settings->weighted)
-        GG_TRY(gg_graph_weighting(&task->weighting, graph, &call->job));
-    task->ranks = gg_result_add_column(&result->base, "rank", task->single ? GG_COLUMN_FLOAT : GG_COLUMN_DOUBLE, error);
-    if (!task->ranks)
-        return GG_ERROR_MEMORY;
-    const double preparing = gg_lap(&mark);
-    GG_TRY(gg_result_compute(&result->base, graph, settings->strategy, call));
-    result->base.report.setup_seconds += preparing;
-    if (result->base.vertices == 0)
-        result->outcome = (gg_convergence){.stop = GG_STOP_CONVERGED};
-    result->base.scores = result->base.columns[0];
+        GG_TRY(gg_weigh_iteration(&result->run, graph, &call->job));
+    GG_TRY(gg_iterate(&result->run, "rank", graph, settings->strategy, began, call));
     result->answer = (gg_pagerank_answer){.ranks = task->ranks,
-                                          .iterations = result->outcome.iterations,
-                                          .residual = result->outcome.residual,
-                                          .stop = result->outcome.stop,
+                                          .iterations = result->run.outcome.iterations,
+                                          .residual = result->run.outcome.residual,
+                                          .stop = result->run.outcome.stop,
                                           .damping = settings->damping,
                                           .tolerance = settings->tolerance,
                                           .precision = settings->precision};
@@ -136,7 +115,7 @@ gg_status gg_pagerank(gg_result **out, gg_graph *graph, const gg_pagerank_option
     GG_TRY(read_settings(&settings, options, error));
     GG_TRY(gg_call_begin(&call, settings.execution, error));
     pagerank_result *result = gg_result_new(sizeof *result, &gg_pagerank_method, graph, error);
-    return result ? gg_result_deliver(out, &result->base, rank(result, graph, &settings, &call)) : GG_ERROR_MEMORY;
+    return result ? gg_result_deliver(out, &result->run.base, rank(result, graph, &settings, &call)) : GG_ERROR_MEMORY;
 }
 
 const gg_pagerank_answer *gg_pagerank_answer_of(const gg_result *result) {

@@ -16,17 +16,15 @@ gg_status gg_maker_open_shares(gg_maker *work) {
     return GG_OK;
 }
 
-static gg_status build_rows(gg_maker *work, const gg_reading *reading, const gg_load_options *options) {
+static gg_status build_rows(gg_maker *work) {
     gg_graph *graph = work->graph;
     gg_blueprint plan = {.recipe = work->recipe,
-                         .weights = reading->weighted ? GG_WEIGHTS_READ : GG_WEIGHTS_NONE,
-                         .merging.rule = options->duplicates};
-    graph->info.weighted = reading->weighted;
-    graph->info.weightless_rows = reading->weightless_rows;
+                         .weights = graph->info.weighted ? GG_WEIGHTS_READ : GG_WEIGHTS_NONE,
+                         .merging = graph->merging};
     GG_TRY(gg_shares_build(graph->shares, &plan, &work->call.job));
     gg_maker_describe(work);
     graph->merging = plan.merging;
-    graph->info.duplicates = plan.rows - gg_edges_in(gg_any_store(graph), !work->recipe.mirror);
+    gg_count_duplicates(work, plan.rows);
     return GG_OK;
 }
 
@@ -61,20 +59,14 @@ static gg_status build_snapshot(gg_maker *work, const gg_load_options *options) 
     gg_graph *graph = work->graph;
     const gg_job *job = &work->call.job;
     const gg_snapshot *snapshot = graph->snapshot;
-    gg_graph_info *info = &graph->info;
     gg_blueprint plan = {.recipe = work->recipe, .rebuild = gg_snapshot_needs_rebuilding(snapshot, options)};
     plan.recipe.wide |= snapshot->csr.wide && !gg_csr_needs_wide(snapshot->csr.arcs);
     GG_TRY(select_weights(&plan.weights, graph, *options, job));
     GG_TRY(gg_shares_build(graph->shares, &plan, job));
     gg_take_snapshot_order(graph);
     gg_maker_describe(work);
-    info->duplicates = snapshot->origin.duplicates + (plan.rebuild ? snapshot->csr.arcs - info->edges : 0);
-    info->weightless_rows = info->weighted ? snapshot->origin.weightless_rows : 0;
-    if (plan.weights == GG_WEIGHTS_ONES)
-        info->weightless_rows = gg_edges_in(gg_any_store(graph), !snapshot->origin.symmetric) + info->duplicates;
-    info->looks_undirected = snapshot->origin.one_way && info->directed && options->direction == GG_DIRECTION_FROM_FILE;
-    if (graph->order.positions)
-        info->max_degree_vertex = gg_first_hub(graph, &snapshot->csr, job);
+    gg_describe_snapshot(graph, options, plan.weights == GG_WEIGHTS_ONES);
+    gg_find_first_hub(graph, &snapshot->csr, job);
     return options->weights && snapshot->csr.weights ? refuse_negative(graph, job) : GG_OK;
 }
 
@@ -99,8 +91,7 @@ gg_status gg_load_shares(const char **obstacle, gg_maker *work, const char *path
         return GG_OK;
     gg_adopt_reading(work, reading, options);
     reading->snapshot = graph->snapshot; /* lent back, for the rows to be checked */
-    const gg_status status =
-        GG_IN_RANGE("build", graph->snapshot ? build_snapshot(work, options) : build_rows(work, reading, options));
+    const gg_status status = GG_IN_RANGE("build", graph->snapshot ? build_snapshot(work, options) : build_rows(work));
     reading->snapshot = NULL;
     const bool only_checked = graph->snapshot && !gg_snapshot_needs_rebuilding(graph->snapshot, options);
     *(only_checked ? &graph->info.read_seconds : &graph->info.build_seconds) += gg_lap(&mark);

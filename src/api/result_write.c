@@ -60,7 +60,7 @@ static const char *broken_promise(const char *path, const char *format) {
     return gg_packed_extension(path);
 }
 
-static gg_status choose_delimiter(char *delimiter, const char *path, const char *format, gg_error *error) {
+gg_status gg_choose_delimiter(char *delimiter, const char *path, const char *format, gg_error *error) {
     if (format && strcmp(format, "csv") != 0 && strcmp(format, "tsv") != 0)
         return GG_FAIL(error, GG_ERROR_ARGUMENT, "results cannot be written as \"%s\"; use csv or tsv", format);
     if (broken_promise(path, format))
@@ -76,7 +76,7 @@ gg_status gg_result_write_check(const char *path, const gg_write_options *option
     gg_write_options settings;
     char delimiter = 0;
     GG_TRY(gg_read_write_options(&settings, options, error));
-    return choose_delimiter(&delimiter, path, settings.format, error);
+    return gg_choose_delimiter(&delimiter, path, settings.format, error);
 }
 
 static gg_status write_table(const gg_output *file, table *rows, const gg_result *result, bool omit_parents,
@@ -116,7 +116,7 @@ gg_status gg_result_write(const gg_result *result, const gg_graph *graph, const 
     GG_TRY(gg_read_write_options(&settings, options, error));
     GG_TRY(gg_call_begin(&call, settings.execution, error));
     char delimiter = 0;
-    GG_TRY(choose_delimiter(&delimiter, path, settings.format, error));
+    GG_TRY(gg_choose_delimiter(&delimiter, path, settings.format, error));
     table rows = {.ids = gg_cell_spelling(graph->ids, delimiter, settings.raw_ids)};
     const gg_write_report report = {.format = delimiter == ',' ? "csv" : "tsv",
                                     .guarded_ids = count_guarded(&rows.ids, result->vertices, &call.job),

@@ -34,16 +34,6 @@ gg_status gg_graph_write_check(const char *path, const gg_write_options *options
     return GG_OK;
 }
 
-/* As gg_graph_in_id_order(), with the rows where they lie. */
-static gg_status borrow_rows(gg_csr *out, gg_graph *graph, bool weights, const gg_job *job) {
-    GG_TRY(weights ? gg_graph_to_weighted_host(graph, job) : gg_graph_to_host(graph, job));
-    *out = graph->host->csr;
-    out->borrowed = GG_ALL_ARRAYS;
-    if (!weights)
-        out->weights = out->minima = NULL;
-    return GG_OK;
-}
-
 gg_status gg_graph_write(gg_graph *graph, const char *path, const gg_write_options *options, gg_error *error) {
     GG_REQUIRE(graph, error);
     GG_TRY(gg_graph_write_check(path, options, error));
@@ -57,7 +47,7 @@ gg_status gg_graph_write(gg_graph *graph, const char *path, const gg_write_optio
     const bool ordered = holds_all || settings.by_position;
     const gg_order_info *order = &graph->order_info;
     gg_csr csr;
-    GG_TRY((ordered ? borrow_rows : gg_graph_in_id_order)(&csr, graph, !settings.omit_weights, &call.job));
+    GG_TRY((ordered ? gg_graph_by_position : gg_graph_in_id_order)(&csr, graph, !settings.omit_weights, &call.job));
     gg_write_report report;
     const gg_write_request request = {
         .path = path,

@@ -1,12 +1,7 @@
 # The program sees the public headers only. Its tests link the same objects again with faults put in.
-add_library(gpugraph_cli OBJECT
-            account.c bfs.c commands.c components.c convert.c destination.c devices.c driver.c generate.c
-            graph_output.c help.c histogram.c info.c input.c interrupt.c iteration.c leaders.c main.c message.c
-            options.c pagerank.c parse.c progress.c reading.c screen.c search.c summary.c text.c trace.c
-            fingerprint.c ordering.c reorder.c reorder_output.c answer.c buffer.c machine.c record.c table.c
-            timing.c)
-target_sources(gpugraph_cli PRIVATE betweenness.c centrality.c communities.c cores.c ranks.c sssp.c triangles.c)
-target_sources(gpugraph_cli PRIVATE manual/bash.c manual/fish.c manual/man.c manual/manual.c manual/offer.c manual/zsh.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
+list(REMOVE_ITEM sources json.c)
+add_library(gpugraph_cli OBJECT ${sources})
 target_include_directories(gpugraph_cli PRIVATE .)
 add_library(gpugraph_cli_needs INTERFACE)
 target_link_libraries(gpugraph_cli PUBLIC gpugraph_library gpugraph_cli_needs)
@@ -22,17 +17,6 @@ else()
   message(NOTICE "gpugraph: Jansson was not found, so --json is left out. Install libjansson-dev and build again.")
 endif()
 
-target_sources(gpugraph_cli PRIVATE
-               study/study.c study/study_advice.c study/study_charts.c study/study_data.c study/study_judge.c
-               study/study_measure.c study/study_plan.c study/study_report.c study/study_tables.c study/study_text.c
-               study/study_trial.c)
-
-target_sources(gpugraph_cli PRIVATE
-               bench/bench.c bench/bench_baseline.c bench/bench_charts.c bench/bench_compute.c bench/bench_counts.c
-               bench/bench_data.c bench/bench_figures.c bench/bench_input.c bench/bench_measure.c bench/bench_plan.c
-               bench/bench_probe.c bench/bench_report.c bench/bench_sources.c bench/bench_sweep.c bench/bench_tables.c
-               bench/bench_text.c bench/bench_trial.c bench/bench_words.c bench/child.c bench/receipt.c bench/whole.c)
-
 # Every build looks at git, and compiles this one file only if the commit has changed.
 set(GG_COMMIT "" CACHE STRING "The commit that `bench` records, for a copy of the sources outside git")
 set(commit_file "${CMAKE_CURRENT_BINARY_DIR}/commit.c")
@@ -45,8 +29,10 @@ add_dependencies(gpugraph_commit gpugraph_commit_check)
 set_target_properties(gpugraph_commit PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_link_libraries(gpugraph_cli_needs INTERFACE gpugraph_commit)
 
-target_sources(gpugraph_cli PRIVATE
-               report/axis.c report/canvas.c report/chart.c report/page.c report/page_style.c report/picture.c)
+include("${PROJECT_SOURCE_DIR}/cmake/FormatNames.cmake")
+gg_write_format_names("${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(gpugraph_commit INTERFACE "${CMAKE_CURRENT_BINARY_DIR}") # which every form of the program links
+
 target_link_libraries(gpugraph_cli_needs INTERFACE m)
 find_package(PNG 1.6.22 QUIET)
 if(PNG_FOUND)

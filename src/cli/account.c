@@ -1,5 +1,7 @@
 #include "account.h"
 
+#include <string.h>
+
 account account_of(const invocation *call) {
     const gg_graph_info *graph = gg_graph_describe(call->graph);
     const gg_run_report loading_alone = {.backend = graph->backend,
@@ -25,4 +27,12 @@ account account_of(const invocation *call) {
                    {"verify", call->verify_seconds},
                    {"write", call->write_seconds}},
     };
+}
+
+bool is_streamed(const gg_run_report *run) {
+    return run && strcmp(run->mode, "streamed") == 0;
+}
+
+bool is_distributed(const gg_run_report *run) {
+    return run && strcmp(run->mode, "distributed") == 0;
 }

@@ -20,4 +20,8 @@ typedef struct account {
 /* Needs `call->graph`. */
 account account_of(const invocation *call);
 
+/* The mode of a run, which may be NULL. */
+bool is_streamed(const gg_run_report *run);
+bool is_distributed(const gg_run_report *run);
+
 #endif

@@ -116,11 +116,6 @@ static void show(screen *out, const invocation *call) {
 }
 
 #ifdef GG_HAVE_JANSSON
-static json_t *entry_of(const invocation *call, gg_vertex vertex) {
-    json_t *out = json_put(json_object(), "vertex", json_of_vertex(call->graph, vertex));
-    return json_put(out, "betweenness", json_of_real(gg_betweenness_answer_of(call->result)->scores[vertex]));
-}
-
 static json_t *to_json(const invocation *call) {
     const gg_betweenness_answer *answer = gg_betweenness_answer_of(call->result);
     json_t *sources = is_exact(call) ? json_null() : json_array();
@@ -134,7 +129,7 @@ static json_t *to_json(const invocation *call) {
     out = json_put(out, "sources", sources);
     out = json_put(out, "batch", json_integer((json_int_t)answer->batch));
     out = json_put(out, "zeros", json_integer((json_int_t)answer->zeros));
-    return json_put(out, "top", json_of_leaders(call, entry_of));
+    return json_put(out, "top", json_of_scores(call, "betweenness"));
 }
 #endif
 

@@ -80,17 +80,10 @@ static void warn_of_eigenvector(const invocation *call) {
                  "score; use katz or --undirected");
 }
 
-static leader_row row_of(const invocation *call, gg_vertex vertex) {
-    const double centrality = gg_centrality_answer_of(call->result)->centralities[vertex];
-    return (leader_row){{id_of(call->graph, vertex), phrase_of("%.5e", centrality)}};
-}
-
 static void show(screen *out, const invocation *call) {
-    static const leader_table table = {"Top", {{{"vertex"}, {"centrality"}}}, row_of};
     const gg_centrality_answer *answer = gg_centrality_answer_of(call->result);
     const iteration_end end = end_of(answer);
-    screen_field(out, "Settings", "tolerance %.15g, %s", answer->tolerance,
-                 call->given.weighted ? "weights used" : "weights not used; --weighted does that");
+    screen_field(out, "Settings", "tolerance %.15g, %s", answer->tolerance, use_of_weights(call));
     if (is_katz(call))
         screen_field(out, "", "alpha %.6g%s", answer->alpha,
                      call->given.alpha.given ? "" : ", which always converges; --alpha sets another");
@@ -100,15 +93,10 @@ static void show(screen *out, const invocation *call) {
                      answer->stop == GG_STOP_ITERATIONS && answer->acyclic_levels == 0 ? "an estimated eigenvalue of"
                                                                                        : "the eigenvalue",
                      answer->eigenvalue);
-    show_leaders(out, call, &table);
+    show_scores(out, call, "centrality");
 }
 
 #ifdef GG_HAVE_JANSSON
-static json_t *entry_of(const invocation *call, gg_vertex vertex) {
-    json_t *out = json_put(json_object(), "vertex", json_of_vertex(call->graph, vertex));
-    return json_put(out, "centrality", json_of_real(gg_centrality_answer_of(call->result)->centralities[vertex]));
-}
-
 static json_t *to_json(const invocation *call) {
     const gg_centrality_answer *answer = gg_centrality_answer_of(call->result);
     const iteration_end end = end_of(answer);
@@ -116,7 +104,7 @@ static json_t *to_json(const invocation *call) {
     out = is_katz(call) ? json_put(out, "alpha", json_of_real(answer->alpha))
                         : json_put(out, "eigenvalue", json_of_real(answer->eigenvalue));
     out = json_put(out, "weighted", json_boolean(call->given.weighted));
-    return json_put(out, "top", json_of_leaders(call, entry_of));
+    return json_put(out, "top", json_of_scores(call, "centrality"));
 }
 #endif
 

@@ -4,30 +4,34 @@
 
 #include "message.h"
 
-extern const command bfs_command, pagerank_command, components_command, info_command, convert_command, generate_command,
-    reorder_command, study_command, bench_command, devices_command;
-extern const command katz_command, eigenvector_command, communities_command, cores_command, sssp_command;
-extern const command betweenness_command, triangles_command, clustering_command;
+/* In the order of the help. */
+/* clang-format off */
+#define COMMANDS(each)                                                                                                 \
+    each(bfs)                                                                                                          \
+    each(sssp)                                                                                                         \
+    each(pagerank)                                                                                                     \
+    each(katz)                                                                                                         \
+    each(eigenvector)                                                                                                  \
+    each(betweenness)                                                                                                  \
+    each(communities)                                                                                                  \
+    each(components)                                                                                                   \
+    each(cores)                                                                                                        \
+    each(triangles)                                                                                                    \
+    each(clustering)                                                                                                   \
+    each(info)                                                                                                         \
+    each(convert)                                                                                                      \
+    each(generate)                                                                                                     \
+    each(reorder)                                                                                                      \
+    each(study)                                                                                                        \
+    each(bench)                                                                                                        \
+    each(devices)
+/* clang-format on */
 
-static const command *const commands[] = {&bfs_command,
-                                          &sssp_command,
-                                          &pagerank_command,
-                                          &katz_command,
-                                          &eigenvector_command,
-                                          &betweenness_command,
-                                          &communities_command,
-                                          &components_command,
-                                          &cores_command,
-                                          &triangles_command,
-                                          &clustering_command,
-                                          &info_command,
-                                          &convert_command,
-                                          &generate_command,
-                                          &reorder_command,
-                                          &study_command,
-                                          &bench_command,
-                                          &devices_command,
-                                          NULL};
+#define DECLARE(name) extern const command name##_command;
+#define LIST(name) &name##_command,
+
+COMMANDS(DECLARE)
+static const command *const commands[] = {COMMANDS(LIST) NULL};
 
 const command *command_at(size_t index) {
     return commands[index];

@@ -29,6 +29,10 @@ void warn_of_stop(const invocation *call, const iteration_end *end) {
                  iterations_of(end).text, end->residual, end->tolerance);
 }
 
+const char *use_of_weights(const invocation *call) {
+    return call->given.weighted ? "weights used" : "weights not used; --weighted does that";
+}
+
 static const char *reason_of(const invocation *call, const iteration_end *end) {
     if (call->given.iterations.given)
         return end->stop == GG_STOP_CONVERGED ? "after the --iterations, converged"

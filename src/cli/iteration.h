@@ -18,6 +18,8 @@ gg_status check_stopping(invocation *call);
 /* Warns if the iteration gave up. Taking the steps of --iterations is not giving up. */
 void warn_of_stop(const invocation *call, const iteration_end *end);
 
+const char *use_of_weights(const invocation *call);
+
 void show_stop(screen *out, const invocation *call, const iteration_end *end);
 
 #ifdef GG_HAVE_JANSSON

@@ -146,7 +146,7 @@ static json_t *put_run(json_t *out, const invocation *call) {
     out = json_put(out, "mode", json_of_text(run ? run->mode : NULL));
     out = json_put(out, "device", json_of_text(run && run->device[0] ? run->device : NULL));
     out = json_put(out, "device_bytes", run ? json_integer((json_int_t)run->device_bytes) : json_null());
-    out = json_put(out, "streaming", run && strcmp(run->mode, "streamed") == 0 ? json_of_streaming(run) : json_null());
+    out = json_put(out, "streaming", is_streamed(run) ? json_of_streaming(run) : json_null());
     out = json_put(out, "distribution", ranks_to_json(call));
     out = json_put(out, "threads", json_integer(work.threads));
     out = json_put(out, "repeat", json_integer(call->execution.repeat));

@@ -64,11 +64,32 @@ void show_leaders(screen *out, const invocation *call, const leader_table *table
         screen_blank(out);
 }
 
+static double score_of(const invocation *call, gg_vertex vertex) {
+    return call->command->algorithm->values(call->result).reals[vertex];
+}
+
+static leader_row score_row(const invocation *call, gg_vertex vertex) {
+    return (leader_row){{id_of(call->graph, vertex), phrase_of("%.5e", score_of(call, vertex))}};
+}
+
+void show_scores(screen *out, const invocation *call, const char *heading) {
+    show_leaders(out, call, &(leader_table){"Top", {{{"vertex"}, phrase_of("%s", heading)}}, score_row});
+}
+
 #ifdef GG_HAVE_JANSSON
 json_t *json_of_leaders(const invocation *call, json_t *(*entry_of)(const invocation *call, gg_vertex leader)) {
     json_t *out = json_array();
     for (size_t i = 0; i < call->leader_count && out; i++)
         out = json_push(out, entry_of(call, call->leaders[i]));
+    return out;
+}
+
+json_t *json_of_scores(const invocation *call, const char *key) {
+    json_t *out = json_array();
+    for (size_t i = 0; i < call->leader_count && out; i++) {
+        json_t *entry = json_put(json_object(), "vertex", json_of_vertex(call->graph, call->leaders[i]));
+        out = json_push(out, json_put(entry, key, json_of_real(score_of(call, call->leaders[i]))));
+    }
     return out;
 }
 #endif

@@ -25,9 +25,15 @@ gg_status find_leaders(invocation *call);
  * It draws nothing while the screen is measuring the rest. */
 void show_leaders(screen *out, const invocation *call, const leader_table *table);
 
+/* The same for the real values of the command's algorithm, under this heading. */
+void show_scores(screen *out, const invocation *call, const char *heading);
+
 #ifdef GG_HAVE_JANSSON
 /* A new array with an entry for each leader. */
 json_t *json_of_leaders(const invocation *call, json_t *(*entry_of)(const invocation *call, gg_vertex leader));
+
+/* The same with entries that have `vertex` and, under `key`, its real value. */
+json_t *json_of_scores(const invocation *call, const char *key);
 #endif
 
 #endif

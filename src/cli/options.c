@@ -3,6 +3,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "format_names.h" /* made by cmake/FormatNames.cmake */
+
 #define FLAG(field) OPTION_FLAG, offsetof(settings, field), 0, 0, NULL
 #define TEXT(field) OPTION_TEXT, offsetof(settings, field), 0, 0, NULL
 #define LIST(field) OPTION_LIST, offsetof(settings, field), 0, 0, NULL
@@ -10,9 +12,9 @@
 #define SIZE(field) OPTION_SIZE, offsetof(settings, field), 0, 0, NULL
 #define NUMBER(field, least, most) OPTION_NUMBER, offsetof(settings, field), least, most, NULL
 #define CHOICE(field, words) OPTION_TEXT, offsetof(settings, field), 0, 0, words
-#define FORMAT_TO_WRITE CHOICE(write_format, "mtx edges csv tsv metis dimacs adjacency ggr")
+#define FORMAT_TO_WRITE CHOICE(write_format, WRITER_WORDS)
 
-#define TO_HELP "Write mtx, edges, csv, tsv, metis, dimacs, adjacency or ggr (default: by FILE's extension)"
+#define TO_HELP "Write " WRITER_PHRASE " (default: by FILE's extension)"
 #define PARTS_HELP "Cut K parts, in an ordering that makes them (default: sized to the cache)"
 #define RAW_IDS_HELP "Write ids such as =1+1 to CSV as they are, though a spreadsheet would run them"
 
@@ -127,9 +129,8 @@ static const option_spec options[] = {
     {OPTIONS_RUN, 0, "chunk-arcs", "N", "Stream the arcs to the GPU even if they fit, N at a time",
      NUMBER(chunk_arcs, 1, GG_MAX_CHUNK_ARCS)},
 
-    {OPTIONS_READ, 0, "format", "NAME",
-     "Read mtx, edges, csv, metis, dimacs, adjacency or ggr (default: by the content)",
-     CHOICE(read_format, "mtx edges csv metis dimacs adjacency ggr")},
+    {OPTIONS_READ, 0, "format", "NAME", "Read " READER_PHRASE " (default: by the content)",
+     CHOICE(read_format, READER_WORDS)},
     {OPTIONS_READ, 0, "columns", "SRC,DST[,WEIGHT]", "Use these columns, by name or by number from 1", TEXT(columns)},
     {OPTIONS_READ, 0, "header", NULL, "Take the first row as the names of the columns", FLAG(header)},
     {OPTIONS_READ, 0, "no-header", NULL, "Take the first row as an edge", FLAG(no_header)},

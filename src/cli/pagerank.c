@@ -78,29 +78,18 @@ static void warn(const invocation *call) {
     warn_of_stop(call, &end);
 }
 
-static leader_row row_of(const invocation *call, gg_vertex vertex) {
-    const double rank = gg_pagerank_answer_of(call->result)->ranks[vertex];
-    return (leader_row){{id_of(call->graph, vertex), phrase_of("%.5e", rank)}};
-}
-
 static void show(screen *out, const invocation *call) {
-    static const leader_table table = {"Top", {{{"vertex"}, {"rank"}}}, row_of};
     const gg_pagerank_answer *answer = gg_pagerank_answer_of(call->result);
     const iteration_end end = end_of(answer);
     screen_field(out, "Settings", "damping %.15g, tolerance %.15g, %s precision", answer->damping, answer->tolerance,
                  precision_names[answer->precision]);
     screen_field(out, "", "%s, %s", call->given.personalize ? "personalized teleport" : "even teleport",
-                 call->given.weighted ? "weights used" : "weights not used; --weighted does that");
+                 use_of_weights(call));
     show_stop(out, call, &end);
-    show_leaders(out, call, &table);
+    show_scores(out, call, "rank");
 }
 
 #ifdef GG_HAVE_JANSSON
-static json_t *entry_of(const invocation *call, gg_vertex vertex) {
-    json_t *out = json_put(json_object(), "vertex", json_of_vertex(call->graph, vertex));
-    return json_put(out, "rank", json_of_real(gg_pagerank_answer_of(call->result)->ranks[vertex]));
-}
-
 static json_t *to_json(const invocation *call) {
     const gg_pagerank_answer *answer = gg_pagerank_answer_of(call->result);
     const iteration_end end = end_of(answer);
@@ -109,7 +98,7 @@ static json_t *to_json(const invocation *call) {
     out = json_put(out, "precision", json_string(precision_names[answer->precision]));
     out = json_put(out, "weighted", json_boolean(call->given.weighted));
     out = json_put(out, "personalized", json_boolean(call->given.personalize));
-    return json_put(out, "top", json_of_leaders(call, entry_of));
+    return json_put(out, "top", json_of_scores(call, "rank"));
 }
 #endif
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "account.h"
 #include "json.h"
 #include "message.h"
 #include "text.h"
@@ -39,10 +40,6 @@ void warn_of_idle_ranks(const invocation *call) {
     if (call->rank_count > 1 && obstacle_to_ranks(call))
         complain("warning: one of the %d ranks did all the work, since %s cannot run on several; mpirun is not needed",
                  call->rank_count, obstacle_to_ranks(call));
-}
-
-bool is_distributed(const gg_run_report *run) {
-    return run && strcmp(run->mode, "distributed") == 0;
 }
 
 void show_ranks(screen *out, const invocation *call) {

@@ -11,8 +11,6 @@ void dismiss_ranks(invocation *call);
 
 void warn_of_idle_ranks(const invocation *call);
 
-bool is_distributed(const gg_run_report *run);
-
 void show_ranks(screen *out, const invocation *call);
 
 /* JSON's null unless the run was distributed. */

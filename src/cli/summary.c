@@ -42,10 +42,6 @@ static void show_graph(screen *out, const invocation *call) {
     show_ordering(out, call);
 }
 
-static bool is_streamed(const gg_run_report *run) {
-    return strcmp(run->mode, "streamed") == 0;
-}
-
 static void show_backend(screen *out, const invocation *call, const account *work) {
     const gg_run_report *run = call->result ? gg_result_report(call->result) : NULL;
     phrase detail = {""};

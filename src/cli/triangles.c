@@ -96,11 +96,6 @@ static json_t *counts_to_json(const invocation *call) {
     return json_put(out, "top", json_of_leaders(call, count_entry));
 }
 
-static json_t *coefficient_entry(const invocation *call, gg_vertex vertex) {
-    json_t *out = json_put(json_object(), "vertex", json_of_vertex(call->graph, vertex));
-    return json_put(out, "clustering", json_of_real(gg_clustering_answer_of(call->result)->coefficients[vertex]));
-}
-
 static json_t *coefficients_to_json(const invocation *call) {
     const gg_clustering_answer *answer = gg_clustering_answer_of(call->result);
     const spread found = spread_of(call);
@@ -109,7 +104,7 @@ static json_t *coefficients_to_json(const invocation *call) {
     out = json_put(out, "transitivity", json_of_real(answer->transitivity));
     out = json_put(out, "zeros", json_integer((json_int_t)found.zeros));
     out = json_put(out, "ones", json_integer((json_int_t)found.ones));
-    return json_put(out, "top", json_of_leaders(call, coefficient_entry));
+    return json_put(out, "top", json_of_scores(call, "clustering"));
 }
 #endif
 

@@ -1,1 +1,2 @@
-target_sources(gpugraph_library PRIVATE csr.c edge_list.c generator.c id_map.c order.c room.c split.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+target_sources(gpugraph_library PRIVATE ${sources})

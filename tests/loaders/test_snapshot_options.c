@@ -195,10 +195,10 @@ END_TEST
 START_TEST(a_large_snapshot_is_searched_on_the_cpu_and_ranked_on_the_gpu) {
     gg_call call = {.job.threads = _i ? 16 : 2};
     gg_choice choice;
-    gg_choose_by_cost(&choice, &call, (gg_load){GG_WORK_UPLOAD, 521000000, 0});
+    gg_choose_by_cost(&choice, &call, (gg_load){.work = GG_WORK_UPLOAD, .arcs = 521000000});
     ck_assert_int_eq(choice.backend, GG_BACKEND_CPU);
     call.execution.purpose = GG_ALGORITHM_PAGERANK;
-    gg_choose_by_cost(&choice, &call, (gg_load){GG_WORK_UPLOAD, 521000000, 0});
+    gg_choose_by_cost(&choice, &call, (gg_load){.work = GG_WORK_UPLOAD, .arcs = 521000000});
     ck_assert_int_eq(choice.backend, GG_BACKEND_CUDA);
 }
 END_TEST

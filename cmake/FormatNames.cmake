@@ -1,0 +1,18 @@
+# Copies the names in the table of formats into format_names.h, for the program's help and completions.
+# It defines READER_WORDS as "a b c" and READER_PHRASE as "a, b or c", and the same for WRITER.
+function(gg_write_format_names folder)
+  set(table "${PROJECT_SOURCE_DIR}/loaders/format_table.h")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${table}")
+  file(READ "${table}" rows)
+  set(header "")
+  foreach(kind reader writer)
+    string(REGEX MATCHALL "${kind}\\([a-z0-9_]+\\)" names "${rows}")
+    list(TRANSFORM names REPLACE "^.*\\((.*)\\)$" "\\1")
+    list(JOIN names " " words)
+    list(POP_BACK names last)
+    list(JOIN names ", " others)
+    string(TOUPPER ${kind} kind)
+    string(APPEND header "#define ${kind}_WORDS \"${words}\"\n#define ${kind}_PHRASE \"${others} or ${last}\"\n")
+  endforeach()
+  file(CONFIGURE OUTPUT "${folder}/format_names.h" CONTENT "${header}")
+endfunction()
