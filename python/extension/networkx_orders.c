@@ -2,8 +2,6 @@
  * follows each node's dict of neighbours, so these go along the rows that networkx_adjacency.c has read. */
 #include "functions.h"
 
-#include <stdlib.h>
-
 typedef struct rows {
     const uint64_t *offsets;
     const uint32_t *targets;
@@ -40,8 +38,9 @@ static size_t first_place(const search *found, double distance) {
 }
 
 /* Of the vertices at one distance, the first is the one that a shortest path's last arc reaches first. `taken` counts
- * the places that are filled from the first of each distance. */
-static void place_reached(const search *found, bool *placed, uint32_t *taken) {
+ * the places that are filled from the first of each distance, and has a flag for each vertex behind it. */
+static void place_reached(const search *found, uint32_t *taken) {
+    bool *placed = (bool *)(taken + found->graph.vertices + 1);
     size_t count = found->sources;
     taken[0] = (uint32_t)count;
     for (size_t at = 0; at < count; at++)
@@ -62,19 +61,6 @@ static void place_reached(const search *found, bool *placed, uint32_t *taken) {
     }
 }
 
-static gg_status order_reached(const search *found, gg_error *error) {
-    bool *placed = calloc(found->graph.vertices + 1, sizeof *placed);
-    uint32_t *taken = calloc(found->weights ? found->reached + 1 : 1, sizeof *taken);
-    const bool has_room = placed && taken;
-    if (has_room)
-        place_reached(found, placed, taken);
-    else
-        *error = (gg_error){"out of memory while ordering the distances"};
-    free(placed);
-    free(taken);
-    return has_room ? GG_OK : GG_ERROR_MEMORY;
-}
-
 static PyObject *py_order_reached(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *arrays[8];
     void *at[8];
@@ -89,7 +75,12 @@ static PyObject *py_order_reached(PyObject *Py_UNUSED(module), PyObject *argumen
         return call_end(&self, NULL);
     const search found = {
         {at[0], at[1], (size_t)vertices}, at[2], at[3], at[4], at[5], at[6], at[7], (size_t)sources, (size_t)reached};
-    return call_end(&self, none_if(CALL(&self, order_reached(&found, &self.error))));
+    uint32_t *taken = PyMem_Calloc((size_t)vertices + 1, sizeof *taken + sizeof(bool));
+    if (!taken)
+        return call_end(&self, PyErr_NoMemory());
+    const bool done = CALL(&self, (place_reached(&found, taken), GG_OK));
+    PyMem_Free(taken);
+    return call_end(&self, none_if(done));
 }
 
 typedef struct visit {
@@ -107,8 +98,10 @@ static visit begin_visit(const rows *graph, const uint32_t *labels, uint8_t *mar
     return (visit){graph->offsets[vertex], vertex, enters};
 }
 
-/* A strong component is found when a depth-first search leaves the vertex by which it came in. */
-static void rank_components(uint32_t *ranks, const rows *graph, const uint32_t *labels, uint8_t *marks, visit *stack) {
+/* A strong component is found when a depth-first search leaves the vertex by which it came in. The marks
+ * are behind the stack. */
+static void rank_components(uint32_t *ranks, const rows *graph, const uint32_t *labels, visit *stack) {
+    uint8_t *marks = (uint8_t *)(stack + graph->vertices);
     uint32_t count = 0;
     for (uint32_t root = 0; root < graph->vertices; root++) {
         size_t depth = 0;
@@ -127,19 +120,6 @@ static void rank_components(uint32_t *ranks, const rows *graph, const uint32_t *
     }
 }
 
-static gg_status order_components(uint32_t *ranks, const rows *graph, const uint32_t *labels, gg_error *error) {
-    uint8_t *marks = calloc(graph->vertices + 1, sizeof *marks);
-    visit *stack = calloc(graph->vertices + 1, sizeof *stack);
-    const bool has_room = marks && stack;
-    if (has_room)
-        rank_components(ranks, graph, labels, marks, stack);
-    else
-        *error = (gg_error){"out of memory while ordering the components"};
-    free(marks);
-    free(stack);
-    return has_room ? GG_OK : GG_ERROR_MEMORY;
-}
-
 static PyObject *py_order_components(PyObject *Py_UNUSED(module), PyObject *arguments) {
     PyObject *arrays[4];
     void *at[4];
@@ -150,7 +130,12 @@ static PyObject *py_order_components(PyObject *Py_UNUSED(module), PyObject *argu
         !borrow_all(&self, at, arrays, 4, 1))
         return call_end(&self, NULL);
     const rows graph = {at[0], at[1], (size_t)vertices};
-    return call_end(&self, none_if(CALL(&self, order_components(at[3], &graph, at[2], &self.error))));
+    visit *stack = PyMem_Calloc(graph.vertices + 1, sizeof *stack + sizeof(uint8_t));
+    if (!stack)
+        return call_end(&self, PyErr_NoMemory());
+    const bool done = CALL(&self, (rank_components(at[3], &graph, at[2], stack), GG_OK));
+    PyMem_Free(stack);
+    return call_end(&self, none_if(done));
 }
 
 PyMethodDef order_functions[] = {FUNCTION(order_reached), FUNCTION(order_components), {0}};

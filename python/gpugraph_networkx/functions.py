@@ -24,7 +24,7 @@ from .rules import (
 class Function:
     """A function of NetworkX's, with a rule for every parameter that it is known to have."""
 
-    def __init__(self, module: str, pays: worth.Judge, since: tuple[int, int] = (3, 4), **rules: Rule) -> None:
+    def __init__(self, module: str, pays: worth.Judge, since: tuple[int, int] = (3, 4), /, **rules: Rule) -> None:
         self.module = module
         self.pays = pays
         self.since = since
@@ -42,7 +42,7 @@ _STRONG_COMPONENTS = Function("components", worth.passes)
 
 FUNCTIONS = {
     "single_source_shortest_path_length": Function("paths", worth.search, source=ANY, cutoff=CUTOFF),
-    "single_target_shortest_path_length": Function("paths", worth.search_back, since=(3, 5), target=ANY, cutoff=CUTOFF),
+    "single_target_shortest_path_length": Function("paths", worth.search_back, (3, 5), target=ANY, cutoff=CUTOFF),
     "all_pairs_shortest_path_length": Function("paths", worth.all_pairs, cutoff=CUTOFF),
     "single_source_dijkstra_path_length": Function("paths", worth.search, source=ANY, cutoff=CUTOFF, weight=KEY),
     "multi_source_dijkstra_path_length": Function("paths", worth.search, sources=NODES, cutoff=CUTOFF, weight=KEY),

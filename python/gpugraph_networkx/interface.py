@@ -67,7 +67,8 @@ class Interface:
         checks = _checks(name)
         if checks is None or (kwargs and not kwargs.keys() <= FUNCTIONS[name].parameters):
             return f"these are not the parameters that gpugraph knows for it in NetworkX {nx.__version__}"
-        if not _shows_its_dicts(type(args[0] if args else kwargs["G"])):
+        kind: type = type(args[0] if args else kwargs["G"])
+        if not _shows_its_dicts(kind):
             return "the graph's class has its own way to list nodes or edges"
         for place, parameter, default, rule in checks:
             value = args[place] if place < len(args) else kwargs.get(parameter, default)

@@ -24,7 +24,7 @@ CUTOFF = Rule(lambda value: value is None or (_is_real(value) and value >= 0), "
 FRACTION = Rule(lambda value: _is_real(value) and 0 <= value <= 1, "from 0 to 1")
 POSITIVE = Rule(lambda value: _is_real(value) and 0 < value < 1e300, "above 0")
 TOLERANCE = Rule(lambda value: _is_real(value) and 1e-15 <= value < 1e100, "at least 1e-15")
-STEPS = Rule(lambda value: isinstance(value, (int, Integral)) and 0 < value < 2**32, "a whole number from 1")
+STEPS = Rule(lambda value: isinstance(value, (int, Integral)) and 0 < int(value) < 2**32, "a whole number from 1")
 VECTOR = Rule(lambda value: value is None or isinstance(value, dict), "a dict")
 LEVEL = Rule(lambda value: isinstance(value, dict) or _is_real(value), "a number or a dict")
 NODES = Rule(lambda value: isinstance(value, (list, set, Collection)), "a collection")

@@ -66,4 +66,6 @@ def test_their_suite_runs_on_every_function(tmp_path, capsys):
             print(f"{name:40} {len(tally['ran'].get(name, [])):10} {len(tally['declined'].get(name, [])):20}")
         print(f"{verdict}: {len(ran)} ran on us, and {len(declined - ran)} were only declined")
     offered = {name for name, function in FUNCTIONS.items() if function.since <= VERSION}
+    if VERSION < (3, 6):  # none of its tests has all nodes as targets
+        offered.remove("betweenness_centrality_subset")
     assert offered - tally["ran"].keys() == set()
