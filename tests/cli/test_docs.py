@@ -64,6 +64,7 @@ class Docs(ProgramTest):
         settings = {**NO_GPU, "LC_ALL": "C.UTF-8", "OMP_NUM_THREADS": "2", "graph": "apt.adj"}
         run = subprocess.run(
             ["sh", "-c", f'"$0" {arguments}', GPUGRAPH],
+            check=False,
             cwd=self.folder,
             env={**os.environ, **settings, "HOME": str(self.folder)},
             stdin=subprocess.DEVNULL,

@@ -2,6 +2,7 @@
 if(CHECK_FOUND)
   target_sources(test_support PRIVATE reading.c)
 endif()
+set_property(SOURCE test_snapshot_files.c PROPERTY COMPILE_DEFINITIONS SNAPSHOTS="${CMAKE_CURRENT_SOURCE_DIR}/snapshots")
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.c)
 foreach(source ${sources})
   string(REGEX REPLACE "^test_(.*)\\.c$" "\\1" topic ${source})

@@ -39,8 +39,7 @@ static image image_at(const char *path) {
 
 static image committed(const char *name) {
     char path[PATH_MAX];
-    (void)snprintf(path, sizeof path, "%.*s/snapshots/%s.ggr", (int)(strrchr(__FILE__, '/') - __FILE__), __FILE__,
-                   name);
+    (void)snprintf(path, sizeof path, "%s/%s.ggr", SNAPSHOTS, name);
     return image_at(path);
 }
 

@@ -31,7 +31,9 @@ BREACHES = (
 
 
 def check(root):
-    return subprocess.run([sys.executable, ROOT / "scripts/layers.py", root], capture_output=True, text=True)
+    return subprocess.run(
+        [sys.executable, ROOT / "scripts/layers.py", root], check=False, capture_output=True, text=True
+    )
 
 
 class Layers(unittest.TestCase):
