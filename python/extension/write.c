@@ -14,7 +14,7 @@ static const field report_fields[] = {FIELD(format),   FIELD(guarded_ids),      
                                       FIELD(vertices), FIELD(isolated_vertices), FIELD(note),    {0}};
 #undef STRUCT
 
-/* `what` is "graph", "order" or "result". */
+/* Without a result, `what` is "graph" or "order". */
 static gg_status write_one(const char *what, const gg_result *result, const char *path, const gg_write_options *options,
                            call *self) {
     if (result)

@@ -19,6 +19,7 @@ INT32, UINT32, INT64, UINT64, TEXT = range(1, 6)
 DTYPES = {INT32: "i4", UINT32: "u4", INT64: "i8", UINT64: "u8"}
 TYPES = {dtype: code for code, dtype in DTYPES.items()}
 MAX_ID_BYTES = 65535
+NUMBERS = (float, np.floating, Decimal, Fraction)  # ids only if they are whole
 
 
 class Packed(NamedTuple):
@@ -86,7 +87,7 @@ def pack_floats(array: Array, name: str) -> Packed:
 
 
 def plain_id(item: Any, name: str, row: int) -> Any:
-    if isinstance(item, float | np.floating | Decimal | Fraction):
+    if isinstance(item, NUMBERS):
         limit = exact_below(np.result_type(item)) if isinstance(item, float | np.floating) else math.inf
         if not math.isfinite(item) or item != int(item) or abs(int(item)) >= limit:
             raise number_error(name, row, item)
@@ -101,10 +102,20 @@ def plain_id(item: Any, name: str, row: int) -> Any:
     return item
 
 
+def are_plain(items: list[Any]) -> bool:
+    """Whether plain_id() would pass them all unchanged, found with a step in Python only for each distinct one."""
+    if any(issubclass(kind, NUMBERS) for kind in set(map(type, items))):
+        return False
+    try:
+        return not any(map(is_null, set(items)))
+    except TypeError:
+        return False
+
+
 def pack_objects(items: list[Any], name: str) -> Column:
     packed = _core.pack(items)
-    if packed is None:
-        items = [item if type(item) in (int, str) else plain_id(item, name, row) for row, item in enumerate(items)]
+    if packed is None and not are_plain(items):
+        items = [plain_id(item, name, row) for row, item in enumerate(items)]
         packed = _core.pack(items)
     return items if packed is None else Packed(*packed)
 
@@ -146,8 +157,8 @@ def from_pandas(column: Any, name: str) -> Any:
     if isinstance(column.dtype, np.dtype) and column.dtype.kind in "iufO":
         return np.asarray(column)
     refuse_nulls(np.asarray(array.isna()), name)
-    if is_a(array, "pandas", "Categorical") and array.categories.dtype.kind in "iufO":
-        return np.asarray(array.categories)[array.codes]
+    if is_a(array, "pandas", "Categorical"):
+        return from_pandas(array.categories.take(array.codes), name)
     return array.to_numpy(getattr(array.dtype, "numpy_dtype", None)) if array.dtype.kind in "iuf" else array.tolist()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, Unpack
 
 from . import _core
-from ._arrays import adopt, defaults, edge_options
+from ._arrays import adopt, count_of, defaults, edge_options
 from ._errors import ArgumentError, FileError, FormatError, MissingFileError, warn
 from ._graph import Graph, above_zero
 from ._libraries import choose_columns, from_table
@@ -108,5 +108,11 @@ def generate(
     """A graph of 2**scale vertices with ids from 1, the same for a seed on every back end."""
     settings = defaults(execution)
     options = above_zero(edge_factor=edge_factor)
-    options.update(kind=kind, scale=scale, seed=seed, weights=weights, direction="directed" if directed else None)
+    options.update(
+        kind=kind,
+        scale=count_of(scale, "scale"),
+        seed=seed,
+        weights=weights,
+        direction="directed" if directed else None,
+    )
     return adopt(_core.generate(options, settings), settings)

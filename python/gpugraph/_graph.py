@@ -312,7 +312,12 @@ class Graph:
             execution = {**execution, **run}
             options["strategy"] = execution.pop("strategy", None)
         claim = held.claim()
-        owner, answer, fell_back, warning = algorithm(held.handle, options, execution)
+        try:
+            owner, answer, fell_back, warning = algorithm(held.handle, options, execution)
+        except ArgumentError as error:
+            if held.ids.labels is not None:
+                error.add_note("Any vertex that this names is a place in graph.ids")
+            raise
         result = kind(held, claim, owner, answer)
         if fell_back:
             warn(f"ran on the CPU: {result.report.backend_reason}")

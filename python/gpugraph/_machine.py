@@ -1,7 +1,7 @@
 """The devices at hand, and the strategies and orderings on offer."""
 
 from . import _core
-from ._errors import DeviceError
+from ._errors import ArgumentError, DeviceError
 from ._records import Device, Ordering, Strategy
 
 
@@ -21,7 +21,10 @@ def device(index: int = 0) -> Device:
 
 def strategies(algorithm: str) -> list[Strategy]:
     """The values of `strategy` for a method of Graph, or for "strong_components"."""
-    return [Strategy(**fields) for fields in _core.strategies({"purpose": algorithm})]
+    try:
+        return [Strategy(**fields) for fields in _core.strategies({"purpose": algorithm})]
+    except ArgumentError as error:
+        raise ArgumentError(str(error).replace("purpose", "algorithm", 1)) from None
 
 
 def orderings() -> list[Ordering]:
