@@ -9,7 +9,7 @@ enum { BLOCK_SLOTS = 1 << 13 };
 
 typedef struct listing {
     gg_edge_list *list;
-    uint64_t slots;
+    uint64_t first, end; /* slots */
     /* Writes the edges of the slots from `begin` up to `end`, and returns how many there were. */
     size_t (*fill)(const void *source, uint64_t begin, uint64_t end, gg_edge *out);
     const void *source;
@@ -19,8 +19,8 @@ typedef struct listing {
 static bool list_block(void *context, size_t block, int worker) {
     listing *work = context;
     gg_edge found[BLOCK_SLOTS];
-    const uint64_t begin = block * (uint64_t)BLOCK_SLOTS;
-    const size_t count = work->fill(work->source, begin, gg_min(begin + BLOCK_SLOTS, work->slots), found);
+    const uint64_t begin = work->first + block * (uint64_t)BLOCK_SLOTS;
+    const size_t count = work->fill(work->source, begin, gg_min(begin + BLOCK_SLOTS, work->end), found);
     gg_edge *edges = gg_edge_list_reserve(work->list, block, count, worker);
     if (edges)
         memcpy(edges, found, count * sizeof *edges);
@@ -30,7 +30,7 @@ static bool list_block(void *context, size_t block, int worker) {
 }
 
 static gg_status list_all(listing *work, uint32_t vertices, const char *phase, const gg_job *job) {
-    GG_TRY(gg_edge_list_init(work->list, gg_divide_up(work->slots, BLOCK_SLOTS), job));
+    GG_TRY(gg_edge_list_init(work->list, gg_divide_up(work->end - work->first, BLOCK_SLOTS), job));
     work->list->vertices = vertices;
     GG_TRY(gg_parallel_for(job, phase, work->list->block_count, list_block, work));
     if (work->out_of_memory)
@@ -49,8 +49,9 @@ static size_t fill_generated(const void *source, uint64_t begin, uint64_t end, g
     return count;
 }
 
-gg_status gg_cpu_list_generated(gg_edge_list *out, const gg_generator *generator, const gg_job *job) {
-    listing work = {.list = out, .slots = generator->slots, .fill = fill_generated, .source = generator};
+gg_status gg_cpu_list_generated(gg_edge_list *out, const gg_generator *generator, uint64_t first, uint64_t end,
+                                const gg_job *job) {
+    listing work = {.list = out, .first = first, .end = end, .fill = fill_generated, .source = generator};
     return list_all(&work, 1U << generator->scale, "generating", job);
 }
 
@@ -66,6 +67,6 @@ static size_t fill_arcs(const void *source, uint64_t begin, uint64_t end, gg_edg
 }
 
 gg_status gg_cpu_list_arcs(gg_edge_list *out, const gg_csr *csr, const gg_job *job) {
-    listing work = {.list = out, .slots = csr->arcs, .fill = fill_arcs, .source = csr};
+    listing work = {.list = out, .end = csr->arcs, .fill = fill_arcs, .source = csr};
     return list_all(&work, csr->vertices, "transposing", job);
 }

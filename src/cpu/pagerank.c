@@ -72,13 +72,7 @@ SPECIALISED void step_chunk(const ranking *shared, size_t chunk, bool single, bo
             residual += fabs(rank - task.ranks[vertex]);
         }
         task.ranks[vertex] = rank;
-        double outflow = gg_outflow(&out, task.weighting.totals, vertex, rank);
-        sink_rank += outflow < 0 ? rank : 0;
-        outflow = outflow < 0 ? 0 : outflow;
-        if (single)
-            ((float *)work.sending)[vertex] = (float)outflow;
-        else
-            ((double *)work.sending)[vertex] = outflow;
+        sink_rank += gg_send_rank(work.sending, single, &out, task.weighting.totals, vertex, rank);
     }
     work.store->partial_sums[chunk][RESIDUAL] = residual;
     work.store->partial_sums[chunk][MASS] = sink_rank;
@@ -143,9 +137,8 @@ static sums step(ranking *work) {
         total.residual += work->store->partial_sums[chunk][RESIDUAL];
         total.mass += work->store->partial_sums[chunk][MASS];
     }
-    const double damping = work->task->stopping.damping;
     double *outflows = work->store->outflows;
-    work->teleported = 1 - damping + damping * total.mass;
+    work->teleported = gg_teleported(work->task, total.mass);
     work->sent = work->sending;
     work->sending = work->sent == outflows ? outflows + work->in->vertices : outflows;
     return total;

@@ -71,7 +71,7 @@ static gg_status generate(gg_store **out, const gg_generator *generator, const g
     GG_TRY(gg_cpu_require_build_memory(1U << generator->scale, generator->expected_edges, recipe, job));
     gg_edge_list edges;
     gg_csr csr;
-    GG_TRY(build_listed(&csr, &edges, gg_cpu_list_generated(&edges, generator, job), recipe, job));
+    GG_TRY(build_listed(&csr, &edges, gg_cpu_list_generated(&edges, generator, 0, generator->slots, job), recipe, job));
     return gg_cpu_adopt(out, &csr, recipe->mirror, job);
 }
 

@@ -38,8 +38,9 @@ gg_status gg_cpu_build_csr(gg_csr *out, gg_edge_list *edges, const gg_recipe *re
 /* Refuses a graph that could not be built and searched in this machine's memory. */
 gg_status gg_cpu_require_build_memory(uint32_t vertices, uint64_t rows, const gg_recipe *recipe, const gg_job *job);
 
-/* Release `*out` even on failure. */
-gg_status gg_cpu_list_generated(gg_edge_list *out, const gg_generator *generator, const gg_job *job);
+/* Lists the edges of the slots from `first` up to `end`. Release `*out` even on failure. */
+gg_status gg_cpu_list_generated(gg_edge_list *out, const gg_generator *generator, uint64_t first, uint64_t end,
+                                const gg_job *job);
 
 /* Makes sure of the queue and the bitmaps. */
 gg_status gg_cpu_reserve_scratch(gg_cpu_store *store, const gg_job *job);

@@ -20,4 +20,21 @@ typedef struct gg_pagerank_task {
     gg_growth *growth; /* more of a centrality's outcome; NULL for PageRank */
 } gg_pagerank_task;
 
+/* Stores what a vertex sends, as a float if `single`. Returns its rank if it is a sink, and otherwise 0. */
+static inline double gg_send_rank(void *outflows, bool single, const gg_csr *out, const double *totals,
+                                  gg_vertex vertex, double rank) {
+    const double outflow = gg_outflow(out, totals, vertex, rank);
+    const double sent = outflow < 0 ? 0 : outflow;
+    if (single)
+        ((float *)outflows)[vertex] = (float)sent;
+    else
+        ((double *)outflows)[vertex] = sent;
+    return outflow < 0 ? rank : 0;
+}
+
+/* The rank that lands by teleport in the next step. */
+static inline double gg_teleported(const gg_pagerank_task *task, double sink_rank) {
+    return 1 - task->stopping.damping + task->stopping.damping * sink_rank;
+}
+
 #endif

@@ -64,11 +64,7 @@ static void choose_bounds(dealer *work, uint64_t *scratch) {
     const gg_sliced sums = gg_by_vertex(shares, work->sums, sizeof *work->sums);
     gg_fold_slices(ranks, sums, scratch, add_counts, work->job);
     gg_spread_slices(ranks, sums);
-    uint64_t arcs = 0;
-    for (uint32_t bin = 0; bin <= work->bins; bin++) {
-        arcs += work->sums[bin];
-        work->sums[bin] = arcs - work->sums[bin];
-    }
+    const uint64_t arcs = gg_accumulate_counts(work->sums, (size_t)work->bins + 1, 1, 0);
     gg_balance_rows(shares, &(gg_csr){.vertices = work->bins, .arcs = arcs, .wide = true, .offsets = work->sums});
     for (int rank = 0; rank < ranks->count; rank++)
         for (uint32_t bin = shares->bounds[rank]; bin < shares->bounds[rank + 1]; bin++)

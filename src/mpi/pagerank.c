@@ -64,12 +64,7 @@ static void update_ranks(const ranking *shared, gg_vertex first, gg_vertex end, 
             residual += fabs(rank - *value);
         }
         *value = rank;
-        const double outflow = gg_outflow(&out, self.flow.weighting.totals, vertex, rank);
-        sink_rank += outflow < 0 ? rank : 0;
-        if (self.flow.single)
-            ((float *)self.outflows)[vertex] = outflow < 0 ? 0 : (float)outflow;
-        else
-            self.outflows[vertex] = outflow < 0 ? 0 : outflow;
+        sink_rank += gg_send_rank(self.outflows, self.flow.single, &out, self.flow.weighting.totals, vertex, rank);
     }
     sums[RESIDUAL] = residual;
     sums[MASS] = sink_rank;
@@ -107,8 +102,7 @@ static gg_status update(gg_poll *total, ranking *self, bool starts, gg_status st
         total->sums[MASS] += sums[part][MASS];
     }
     GG_TRY(gg_vote(self->run.shares->ranks, total, status, job->error));
-    const double damping = self->task.stopping.damping;
-    self->teleported = 1 - damping + damping * total->sums[MASS];
+    self->teleported = gg_teleported(&self->task, total->sums[MASS]);
     return GG_OK;
 }
 
