@@ -48,6 +48,7 @@ missing_for_build() {
     have pkg-config || packages+=(pkg-config)
     have_library jansson || packages+=(libjansson-dev)
     have_library zlib || packages+=(zlib1g-dev)
+    have_library libisal || packages+=(libisal-dev)
     have_library libzstd || packages+=(libzstd-dev)
     have_library libarchive || packages+=(libarchive-dev)
     have_library libxxhash || packages+=(libxxhash-dev)

@@ -1,11 +1,13 @@
-/* gzip (RFC 1952) through zlib, since libarchive does not verify its checksum. */
+/* gzip (RFC 1952) through zlib, since libarchive does not verify its checksum. Where ISA-L is at hand, zlib reads only
+ * the headers, of which it checks more. */
 #define ZLIB_CONST
 #include <zlib.h>
 
 #include "base/library.h"
-#include "loaders/unpack/layer.h"
+#include "loaders/unpack/isal.h"
 
-#define GZIP_ONLY 16 /* added to the window's bits */
+#define GZIP_ONLY 16     /* added to the window's bits */
+#define BEFORE_BLOCK 128 /* in a stream's data_type */
 
 static struct {
     __typeof__(inflateInit2_) *begin;
@@ -22,7 +24,9 @@ static gg_library library = {"libz.so.1", GG_ZLIB_FOLDER, "zlib1g-dev", symbols,
 
 typedef struct decoder {
     z_stream stream;
-    bool between; /* members */
+    gg_isal *isal; /* may be NULL */
+    bool in_body;  /* of a member, with `isal` */
+    bool between;  /* members */
 } decoder;
 
 /* Tapes and some servers pad with zeros. Anything else may be a member whose beginning is lost. */
@@ -43,10 +47,11 @@ static gg_status inflate_some(gg_layer *layer, gg_span input) {
     z_stream *stream = &self->stream;
     stream->next_in = (const Bytef *)input.begin;
     stream->avail_in = (uInt)gg_span_length(input);
-    const int result = zlib.inflate(stream, Z_NO_FLUSH);
+    const int result = zlib.inflate(stream, self->isal ? Z_BLOCK : Z_NO_FLUSH);
     gg_layer_consume(layer->below, gg_span_length(input) - stream->avail_in);
     self->between = result == Z_STREAM_END;
-    if (self->between)
+    self->in_body = self->isal && result == Z_OK && stream->data_type & BEFORE_BLOCK;
+    if (self->between || self->in_body)
         (void)zlib.reset(stream);
     if (result == Z_OK || result == Z_STREAM_END)
         return GG_OK;
@@ -63,6 +68,11 @@ static gg_status decode(gg_layer *layer, char *out, size_t room, size_t *made) {
     self->stream.next_out = (Bytef *)out;
     self->stream.avail_out = (uInt)room;
     while (*made == 0) {
+        if (self->in_body) {
+            GG_TRY(gg_isal_inflate(self->isal, layer, out, room, made, &self->between));
+            self->in_body = !self->between;
+            continue;
+        }
         gg_span input;
         GG_TRY(gg_layer_peek(layer->below, 1, &input));
         if (self->between && (input.begin == input.end || *input.begin != '\x1F'))
@@ -76,6 +86,7 @@ static gg_status decode(gg_layer *layer, char *out, size_t room, size_t *made) {
 static void release(void *state) {
     decoder *self = state;
     (void)zlib.end(&self->stream);
+    free(self->isal);
 }
 
 gg_status gg_open_gzip(gg_layer *layer) {
@@ -84,6 +95,7 @@ gg_status gg_open_gzip(gg_layer *layer) {
     GG_TRY(GG_NEW_ZEROED(self, 1, &layer->stack->error));
     layer->state = self;
     layer->make = decode;
+    self->isal = gg_isal_new();
     layer->release = release;
     if (zlib.begin(&self->stream, MAX_WBITS + GZIP_ONLY, ZLIB_VERSION, sizeof self->stream) != Z_OK)
         return GG_NO_ROOM(layer);

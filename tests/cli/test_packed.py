@@ -77,6 +77,18 @@ class PackedTest(ProgramTest):
 
 
 class Layers(PackedTest):
+    def test_a_gzip_member_may_be_split_anywhere_between_two_reads(self):
+        rows = [b"".join(b"%d %d\n" % (i, j * j % 97) for j in range(40)) for i in range(200)]
+        members = []
+        for member in map(gz, rows):
+            comment = b"x" * ((128 << 10) - len(member) - 2) + b"\0"  # so each read ends one byte further on
+            members.append(member[:3] + b"\x10" + member[4:10] + comment + member[10:])
+        self.assertLess(max(len(gz(row)) for row in rows), len(rows))
+        (self.folder / "split.gz").write_bytes(b"".join(members))
+        (self.folder / "plain.el").write_bytes(b"".join(rows))
+        converted = [self.text("convert", name, "--to", "csv", "-o", "-") for name in ("split.gz", "plain.el")]
+        self.assertEqual(*converted)
+
     def test_content_decides_in_a_file_a_pipe_and_the_rest_of_a_file(self):
         one = {"roads.el": EDGES}
         skippable = struct.pack("<II", 0x184D2A5B, 3) + b"abc"

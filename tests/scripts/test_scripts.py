@@ -245,7 +245,7 @@ class Packages(ToyProject):
         for tool in ("cc", "cmake", "make", "pkg-config", "g++", "python3"):
             (self.bin / tool).unlink(missing_ok=True)
         done = self.call('"$S/test"', status=1)
-        libraries = "libjansson-dev zlib1g-dev libzstd-dev libarchive-dev libxxhash-dev libpng-dev"
+        libraries = "libjansson-dev zlib1g-dev libisal-dev libzstd-dev libarchive-dev libxxhash-dev libpng-dev"
         mpi = "libopenmpi-dev openmpi-bin"
         self.assertIn(f"install gcc libc6-dev g++ cmake make pkg-config {libraries} check python3 {mpi}\n", done.stderr)
         self.assertIn("cannot build without cmake", done.stderr)
