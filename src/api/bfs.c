@@ -3,6 +3,7 @@
 #include "api/sources.h"
 #include "base/error.h"
 #include "cuda/bfs_ladder.h"
+#include "verify/summary.h"
 
 typedef struct bfs_result {
     gg_result base;
@@ -22,7 +23,8 @@ static gg_status run(gg_result *result, const gg_backend_table *table, gg_store 
 
 static gg_status verify(gg_fault *fault, const gg_result *result, const gg_csr *csr, const gg_job *job) {
     const bfs_result *bfs = (const bfs_result *)result;
-    return gg_verify_bfs(fault, csr, &bfs->answer, bfs->task.max_depth, job);
+    GG_TRY(gg_verify_bfs(fault, csr, &bfs->answer, bfs->task.max_depth, job));
+    return gg_verify_bfs_summary(fault, &bfs->answer, csr->vertices, job->error);
 }
 
 static void release(gg_result *result) {

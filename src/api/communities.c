@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "cuda/communities_ladder.h"
 #include "verify/communities.h"
+#include "verify/summary.h"
 
 enum { DEFAULT_ITERATIONS = 10 };
 
@@ -27,7 +28,8 @@ static gg_status run(gg_result *result, const gg_backend_table *table, gg_store 
 
 static gg_status verify(gg_fault *fault, const gg_result *result, const gg_csr *csr, const gg_job *job) {
     const communities_result *found = (const communities_result *)result;
-    return gg_verify_communities(fault, csr, found->directed, found->task.iterations, &found->answer, job);
+    GG_TRY(gg_verify_communities(fault, csr, found->directed, found->task.iterations, &found->answer, job));
+    return gg_verify_communities_summary(fault, &found->answer, csr->vertices, job->error);
 }
 
 static void release(gg_result *result) {

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "cuda/components_ladder.h"
 #include "cuda/strong_ladder.h"
+#include "verify/summary.h"
 
 typedef struct components_result {
     gg_result base;
@@ -24,7 +25,8 @@ static gg_status run(gg_result *result, const gg_backend_table *table, gg_store 
 }
 
 static gg_status verify(gg_fault *fault, const gg_result *result, const gg_csr *csr, const gg_job *job) {
-    return (is_strong(result) ? gg_verify_strong : gg_verify_components)(fault, csr, result->columns[0].values, job);
+    GG_TRY((is_strong(result) ? gg_verify_strong : gg_verify_components)(fault, csr, result->columns[0].values, job));
+    return gg_verify_components_summary(fault, gg_components_answer_of(result), csr->vertices, job->error);
 }
 
 static void release(gg_result *result) {

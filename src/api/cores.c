@@ -4,6 +4,7 @@
 #include "api/result.h"
 #include "base/error.h"
 #include "cuda/cores_ladder.h"
+#include "verify/summary.h"
 
 typedef struct cores_result {
     gg_result base;
@@ -18,7 +19,8 @@ static gg_status run(gg_result *result, const gg_backend_table *table, gg_store 
 }
 
 static gg_status verify(gg_fault *fault, const gg_result *result, const gg_csr *csr, const gg_job *job) {
-    return gg_verify_cores(fault, csr, result->columns[0].values, job);
+    GG_TRY(gg_verify_cores(fault, csr, result->columns[0].values, job));
+    return gg_verify_cores_summary(fault, gg_cores_answer_of(result), csr->vertices, job->error);
 }
 
 static void release(gg_result *result) {

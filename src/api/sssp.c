@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "cpu/cpu.h"
 #include "cuda/sssp_ladder.h"
+#include "verify/summary.h"
 
 enum { GRAIN = 1 << 16 };
 
@@ -111,7 +112,8 @@ static gg_status run(gg_result *base, const gg_backend_table *table, gg_store *s
 
 static gg_status verify(gg_fault *fault, const gg_result *base, const gg_csr *csr, const gg_job *job) {
     const sssp_result *result = (const sssp_result *)base;
-    return gg_verify_sssp(fault, csr, &result->answer, result->max_distance, job);
+    GG_TRY(gg_verify_sssp(fault, csr, &result->answer, result->max_distance, job));
+    return gg_verify_sssp_summary(fault, &result->answer, csr->vertices);
 }
 
 static void release(gg_result *result) {

@@ -111,13 +111,13 @@ static gg_status check(gg_fault *fault, replay *work, bool katz) {
     for (gg_vertex vertex = 0; vertex < vertices; vertex++)
         if (!(fabs(answer->centralities[vertex] - work->values[vertex]) <= slack * (work->values[vertex] + 1e-3)))
             return gg_wrong(fault, vertex, "has a centrality that is not what its in-neighbours give it");
-    if (answer->stop != GG_STOP_CONVERGED || (!katz && answer->eigenvalue == 0 && work->eigenvalue == 0))
-        return GG_OK;
-    /* Without cycles the eigenvalue is 0, and the run converged to its own estimate. */
+    /* Without cycles the eigenvalue is 0, and the run went by its own estimate. */
     const double eigenvalue =
         answer->acyclic_levels > 0 && answer->eigenvalue == 0 ? work->eigenvalue : answer->eigenvalue;
     if (!(fabs(eigenvalue - work->eigenvalue) <= slack * work->eigenvalue))
         return gg_wrong(fault, 0, "and the others belong to another eigenvalue than the run says");
+    if (answer->stop != GG_STOP_CONVERGED || (!katz && eigenvalue == 0))
+        return GG_OK;
     const double factor = katz ? answer->alpha : 1 / eigenvalue;
     const double bound = 2 * (1 + factor * highest_sum(work->csr)) * answer->tolerance + slack;
     return check_equation(fault, work, factor, katz ? 1 / norm : 0, bound);

@@ -1,7 +1,7 @@
 /* Checks ranks against PageRank's equation, in double precision and by pushing along out-arcs.
  *
  * Ranks that have converged must change by less than the tolerance in one more step. Ranks that stopped after a number
- * of steps must be what that many steps give. */
+ * of steps must be what that many steps give, and so must the last step's change. */
 #include <float.h>
 #include <math.h>
 #include <string.h>
@@ -70,6 +70,13 @@ static gg_status compare(gg_fault *fault, const double *ranks, const double *exp
     return GG_OK;
 }
 
+static double change_between(const double *before, const double *after, uint32_t vertices) {
+    long double change = 0;
+    for (gg_vertex vertex = 0; vertex < vertices; vertex++)
+        change += fabs(after[vertex] - before[vertex]);
+    return (double)change;
+}
+
 static gg_status check(gg_fault *fault, double *room, const gg_pagerank_answer *answer, const equation *model) {
     const uint32_t vertices = model->csr->vertices;
     const double slack = answer->precision == GG_SINGLE ? SINGLE_SLACK : DOUBLE_SLACK + DBL_EPSILON * vertices;
@@ -82,12 +89,17 @@ static gg_status check(gg_fault *fault, double *room, const gg_pagerank_answer *
     }
     for (gg_vertex vertex = 0; vertex < vertices; vertex++)
         expected[vertex] = teleport_to(model, vertex);
+    double residual = 0;
     for (uint32_t i = 0; i < answer->iterations; i++) {
         double *next = expected == room ? room + vertices : room;
         GG_TRY(step(next, expected, model));
+        residual = i + 1 == answer->iterations ? change_between(expected, next, vertices) : 0;
         expected = next;
     }
-    return compare(fault, answer->ranks, expected, vertices, gathered, gathered);
+    GG_TRY(compare(fault, answer->ranks, expected, vertices, gathered, gathered));
+    if (!(fabs(answer->residual - residual) <= 2 * (gathered + slack)))
+        return gg_wrong(fault, 0, "and the others have the right ranks, but the residual is wrong");
+    return GG_OK;
 }
 
 gg_status gg_verify_pagerank(gg_fault *fault, const gg_csr *csr, const gg_pagerank_answer *answer, bool weighted,

@@ -24,13 +24,13 @@ static inline gg_status gg_wrong(gg_fault *fault, gg_vertex vertex, const char *
     return GG_ERROR_WRONG_ANSWER;
 }
 
-/* Each fails with GG_ERROR_WRONG_ANSWER and fills in `*fault`, leaving the message to the caller. */
 /* The target of an arc a little further on, whose data a checker prefetches. One thread would otherwise wait for memory
  * at every arc of a large graph. */
 static inline gg_vertex gg_coming_target(const gg_csr *csr, uint64_t arc) {
     return csr->targets[gg_min(arc + 48, csr->arcs - 1)];
 }
 
+/* Each fails with GG_ERROR_WRONG_ANSWER and fills in `*fault`, leaving the message to the caller. */
 gg_status gg_verify_bfs(gg_fault *fault, const gg_csr *csr, const gg_bfs_answer *answer, uint32_t max_depth,
                         const gg_job *job);
 

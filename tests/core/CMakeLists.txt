@@ -22,6 +22,7 @@ gg_check_test(weights test_weights.c)
 gg_check_test(verify_peeling test_verify_peeling.c)
 gg_check_test(verify_centrality test_verify_centrality.c)
 gg_check_test(verify_communities test_verify_communities.c)
+gg_check_test(verify_summary test_verify_summary.c)
 gg_check_test(verify_triangles test_verify_triangles.c)
 
 gg_check_test(persistent test_persistent.c)

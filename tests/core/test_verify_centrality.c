@@ -48,6 +48,8 @@ START_TEST(judges_eigenvectors) {
     ck_assert_int_eq(judge(GG_ALGORITHM_EIGENVECTOR, &answer), GG_OK);
     answer.eigenvalue = 1;
     ck_assert_int_eq(judge(GG_ALGORITHM_EIGENVECTOR, &answer), GG_ERROR_WRONG_ANSWER);
+    answer.stop = GG_STOP_ITERATIONS;
+    ck_assert_int_eq(judge(GG_ALGORITHM_EIGENVECTOR, &answer), GG_ERROR_WRONG_ANSWER);
     fill(values, 0, 1); /* an eigenvector, but of the lesser eigenvalue */
     ck_assert_int_eq(judge(GG_ALGORITHM_EIGENVECTOR, &answer), GG_ERROR_WRONG_ANSWER);
 }

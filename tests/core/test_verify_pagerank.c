@@ -16,19 +16,24 @@ static const struct {
     const double *teleport;
     bool weighted;
     uint32_t steps; /* 0 for the fixed point */
+    double residual;
 } cases[] = {
-    {{3 / 8.0, 5 / 16.0, 5 / 16.0}, NULL, false, 0},   {{8 / 28.0, 11 / 28.0, 9 / 28.0}, NULL, true, 0},
-    {{2 / 3.0, 1 / 4.0, 1 / 12.0}, to_first, true, 0}, {{14 / 36.0, 11 / 36.0, 11 / 36.0}, NULL, false, 1},
-    {{3 / 4.0, 1 / 8.0, 1 / 8.0}, to_first, false, 2},
+    {{3 / 8.0, 5 / 16.0, 5 / 16.0}, NULL, false, 0, 0},
+    {{8 / 28.0, 11 / 28.0, 9 / 28.0}, NULL, true, 0, 0},
+    {{2 / 3.0, 1 / 4.0, 1 / 12.0}, to_first, true, 0, 0},
+    {{14 / 36.0, 11 / 36.0, 11 / 36.0}, NULL, false, 1, 1 / 9.0},
+    {{3 / 4.0, 1 / 8.0, 1 / 8.0}, to_first, false, 2, 1 / 2.0},
 };
 
 enum { CASES = sizeof cases / sizeof *cases };
 
-static gg_status verdict(int which, const double *ranks, gg_stop stop) {
+static gg_status verdict(int which, const double *ranks, gg_stop stop, double residual_error) {
+    stop = cases[which].steps ? GG_STOP_ITERATIONS : stop;
     const gg_pagerank_answer answer = {.ranks = ranks,
                                        .iterations = cases[which].steps ? cases[which].steps : 50,
-                                       .residual = 1,
-                                       .stop = cases[which].steps ? GG_STOP_ITERATIONS : stop,
+                                       .residual =
+                                           stop == GG_STOP_ITERATIONS ? cases[which].residual + residual_error : 1,
+                                       .stop = stop,
                                        .damping = 0.5,
                                        .tolerance = 1e-9};
     gg_fault fault;
@@ -39,12 +44,15 @@ static gg_status verdict(int which, const double *ranks, gg_stop stop) {
 START_TEST(only_a_case_s_own_ranks_pass) {
     for (gg_stop stop = GG_STOP_CONVERGED; stop <= GG_STOP_PRECISION; stop++) {
         for (int other = 0; other < CASES; other++)
-            ck_assert_int_eq(verdict(_i, cases[other].ranks, stop), other == _i ? GG_OK : GG_ERROR_WRONG_ANSWER);
+            ck_assert_int_eq(verdict(_i, cases[other].ranks, stop, 0), other == _i ? GG_OK : GG_ERROR_WRONG_ANSWER);
         const double *r = cases[_i].ranks;
-        ck_assert_int_eq(verdict(_i, (double[]){r[0] + 1e-7, r[1] - 1e-7, r[2]}, stop), GG_ERROR_WRONG_ANSWER);
-        ck_assert_int_eq(verdict(_i, (double[]){r[0] * 0.99, r[1] * 0.99, r[2] * 0.99}, stop), GG_ERROR_WRONG_ANSWER);
-        ck_assert_int_eq(verdict(_i, (double[]){r[0], NAN, r[2]}, stop), GG_ERROR_WRONG_ANSWER);
+        ck_assert_int_eq(verdict(_i, (double[]){r[0] + 1e-7, r[1] - 1e-7, r[2]}, stop, 0), GG_ERROR_WRONG_ANSWER);
+        ck_assert_int_eq(verdict(_i, (double[]){r[0] * 0.99, r[1] * 0.99, r[2] * 0.99}, stop, 0),
+                         GG_ERROR_WRONG_ANSWER);
+        ck_assert_int_eq(verdict(_i, (double[]){r[0], NAN, r[2]}, stop, 0), GG_ERROR_WRONG_ANSWER);
     }
+    if (cases[_i].steps)
+        ck_assert_int_eq(verdict(_i, cases[_i].ranks, GG_STOP_ITERATIONS, 1e-7), GG_ERROR_WRONG_ANSWER);
 }
 END_TEST
 
