@@ -20,6 +20,7 @@ typedef struct centrality_result {
 } centrality_result;
 
 static gg_status verify(gg_fault *fault, const gg_result *result, const gg_csr *csr, const gg_job *job) {
+    GG_TRY(gg_verify_iteration(fault, result));
     return gg_verify_centrality(fault, csr, result->method->algorithm, &((const centrality_result *)result)->answer,
                                 job);
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "verify/summary.h"
 
 gg_status gg_settle_stopping(double *tolerance, uint32_t *max_iterations, gg_error *error) {
     *tolerance = *tolerance == 0 ? GG_DEFAULT_TOLERANCE : *tolerance;
@@ -42,4 +43,12 @@ gg_status gg_iterate(gg_iteration *work, const char *column, gg_graph *graph, co
     if (result->vertices == 0)
         work->outcome = (gg_convergence){.stop = GG_STOP_CONVERGED};
     return GG_OK;
+}
+
+gg_status gg_verify_iteration(gg_fault *fault, const gg_result *result) {
+    const gg_iteration *work = (const gg_iteration *)result;
+    const gg_stopping *rule = &work->task.stopping;
+    if (result->vertices == 0)
+        return GG_OK;
+    return gg_verify_steps(fault, work->outcome.stop, work->outcome.iterations, rule->max_iterations, rule->exact);
 }

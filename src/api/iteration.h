@@ -28,4 +28,7 @@ gg_status gg_weigh_iteration(gg_iteration *work, gg_graph *graph, const gg_job *
 gg_status gg_iterate(gg_iteration *work, const char *column, gg_graph *graph, const char *strategy, double began,
                      gg_call *call);
 
+/* Their methods' `verify` begins with this. */
+gg_status gg_verify_iteration(gg_fault *fault, const gg_result *result);
+
 #endif

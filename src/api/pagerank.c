@@ -16,6 +16,7 @@ typedef struct pagerank_result {
 
 static gg_status verify(gg_fault *fault, const gg_result *result, const gg_csr *csr, const gg_job *job) {
     const pagerank_result *ranking = (const pagerank_result *)result;
+    GG_TRY(gg_verify_iteration(fault, result));
     return gg_verify_pagerank(fault, csr, &ranking->answer, result->reads_weights, ranking->teleport, job);
 }
 

@@ -54,6 +54,20 @@ static void hubs(const canvas *on, uint64_t *seed) {
     }
 }
 
+/* Each vertex follows one of a few leaders, and all are joined to the last. That one's row is long, its votes are
+ * split, and a search from a late leader finds a match only near its end. */
+static void factions(const canvas *on, uint64_t *seed) {
+    const uint32_t leaders = ONE_OF(uint32_t, 2, 3, 5);
+    const uint32_t size = least(on->size, MOST_MOTIF_ROWS / 2);
+    uint32_t leader = 0;
+    for (uint32_t vertex = leaders; vertex + 1 < size; vertex++) {
+        join(on, leader, vertex);
+        join(on, vertex, size - 1);
+        if (ONE_IN(1 + size / leaders))
+            leader = (leader + 1) % leaders;
+    }
+}
+
 /* Whole, or with each pair in one direction, or with holes. */
 static void clique(const canvas *on, uint64_t *seed) {
     const uint32_t size = least(on->size, around(ONE_OF(uint32_t, 4, 9, 9, 33, 33, 65, 129), seed));
@@ -140,9 +154,9 @@ static void loops(const canvas *on, uint64_t *seed) {
 static const struct {
     const char *name;
     void (*draw)(const canvas *on, uint64_t *seed);
-} motifs[] = {{"chain", chain},   {"hubs", hubs},       {"hubs", hubs},     {"clique", clique},
-              {"layers", layers}, {"band", band},       {"cycles", cycles}, {"mesh", mesh},
-              {"tree", tree},     {"uniform", uniform}, {"skewed", skewed}, {"loops", loops}};
+} motifs[] = {{"chain", chain},     {"hubs", hubs},     {"hubs", hubs},     {"factions", factions}, {"clique", clique},
+              {"layers", layers},   {"band", band},     {"cycles", cycles}, {"mesh", mesh},         {"tree", tree},
+              {"uniform", uniform}, {"skewed", skewed}, {"loops", loops}};
 
 static void describe(awkward *graph, const char *part) {
     gg_append(graph->description, sizeof graph->description, ", ", part);
@@ -153,7 +167,7 @@ static uint32_t draw_vertices(uint64_t *seed) {
         return around(ONE_OF(uint32_t, 8192, 16384, 32768, 65536), seed);
     if (ONE_IN(4))
         return BELOW(ONE_OF(uint32_t, 4, 12, 100, 3000));
-    return around(ONE_OF(uint32_t, 8, 32, 32, 64, 128, 256, 512, 512, 1024, 1024, 2048, 2050, 4096), seed);
+    return around(ONE_OF(uint32_t, 8, 32, 32, 64, 128, 256, 512, 512, 1024, 1024, 2048, 2050, 4096, 6144), seed);
 }
 
 static void draw_motif(awkward *graph, uint64_t *seed) {
