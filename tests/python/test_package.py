@@ -62,8 +62,7 @@ def test_the_stub_names_what_the_extension_has():
 def test_the_examples_run(page, root, tmp_path, monkeypatch, capsys):
     """A print() with the comment `# prints TEXT` has to."""
     source = "".join(re.findall(r"^```python\n(.*?)^```", (root / page).read_text(), re.MULTILINE | re.DOTALL))
-    if not source:
-        pytest.skip(f"{page} has no Python example")
+    assert source, f"{page} has no Python example"
     (tmp_path / "datasets").symlink_to(root / "datasets")
     monkeypatch.chdir(tmp_path)
     exec(compile(source, page, "exec"), {"__name__": "__main__"})
