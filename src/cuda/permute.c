@@ -71,7 +71,7 @@ static gg_status move_by_slabs(mover *work, size_t slabs) {
     const gg_job *job = work->job;
     const gg_csr *plan = &work->move.plan;
     gg_row_block cuts[SLABS + 1];
-    GG_TRY(GG_CARD_RESERVE(card, work->cuts, slabs + 1, job));
+    GG_TRY(GG_CARD_RESERVE(card, work->cuts, SLABS + 1, job));
     GG_TRY(GG_CUDA(gg_launch_cut_blocks(work->cuts, slabs, plan->arcs / slabs, plan, card->grid), job->error));
     GG_TRY(gg_card_receive(card, cuts, work->cuts, (slabs + 1) * sizeof *cuts, job));
     uint64_t largest = 0;
