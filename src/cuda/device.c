@@ -33,8 +33,15 @@ static gg_status refuse_inherited(gg_error *error) {
                    "process instead, fork earlier, or make the graph on the CPU");
 }
 
+void gg_cuda_forget_failure(void) {
+    (void)cudaGetLastError();
+}
+
 gg_status gg_cuda_select(int device, gg_error *error) {
-    return inherited ? refuse_inherited(error) : GG_CUDA(cudaSetDevice(device), error);
+    if (inherited)
+        return refuse_inherited(error);
+    gg_cuda_forget_failure();
+    return GG_CUDA(cudaSetDevice(device), error);
 }
 
 gg_status gg_cuda_pin(void **out, uint64_t bytes, gg_error *error) {
@@ -66,7 +73,7 @@ static gg_status explain_driver(gg_error *error) {
 gg_status gg_cuda_check(cudaError_t result, const char *call, gg_error *error) {
     if (result == cudaSuccess)
         return GG_OK;
-    (void)cudaGetLastError();
+    gg_cuda_forget_failure();
     switch (result) {
     case cudaErrorInsufficientDriver:
     case cudaErrorStubLibrary:

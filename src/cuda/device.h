@@ -12,6 +12,10 @@ gg_status gg_cuda_check(cudaError_t result, const char *call, gg_error *error);
 
 #define GG_CUDA(call, error) gg_cuda_check((call), #call, (error))
 
+/* Follows calls whose results are ignored. The runtime keeps a failure, and the next launch would report it as its own.
+ */
+void gg_cuda_forget_failure(void);
+
 /* Makes a started device the calling thread's. */
 gg_status gg_cuda_select(int device, gg_error *error);
 

@@ -10,7 +10,7 @@ gg_status gg_loop_capture(gg_loop *loop, gg_card *card, gg_loop_body body, void 
     gg_status status = body(context);
     cudaGraph_t graph = NULL;
     const cudaError_t ended = cudaStreamEndCapture(card->grid.stream, &graph);
-    (void)cudaGetLastError();
+    gg_cuda_forget_failure();
     if (ended == cudaErrorStreamCaptureInvalidated) /* as when another thread of the program waits for the device */
         return GG_OK;
     if (status == GG_OK)
@@ -19,6 +19,7 @@ gg_status gg_loop_capture(gg_loop *loop, gg_card *card, gg_loop_body body, void 
         status = GG_CUDA(cudaGraphInstantiate(&loop->step, graph, 0), error);
     if (graph)
         (void)cudaGraphDestroy(graph);
+    gg_cuda_forget_failure();
     return status;
 }
 
@@ -60,4 +61,5 @@ void gg_loop_release(gg_loop *loop) {
     for (size_t slot = 0; slot < GG_QUEUED_STEPS; slot++)
         if (loop->ended[slot])
             (void)cudaEventDestroy(loop->ended[slot]);
+    gg_cuda_forget_failure();
 }

@@ -72,6 +72,7 @@ void gg_card_release(gg_card *card, void *pointer) {
         return;
     (void)cudaStreamSynchronize(card->grid.stream); /* queued work may use it, and cudaFree() need not wait */
     (void)cudaFree(address);
+    gg_cuda_forget_failure();
     *allocation_at(card, address) = (struct gg_allocation){0};
     memset(pointer, 0, sizeof address);
 }
