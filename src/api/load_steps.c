@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "cpu/weights.h"
+#include "cuda/gpu.h"
 
 gg_status gg_check_load_options(gg_load_options *out, const gg_load_options *given, gg_error *error) {
     GG_TRY(gg_read_options(out, sizeof *out, given, error));
@@ -66,9 +67,20 @@ void gg_count_duplicates(const gg_maker *work, uint64_t rows) {
     work->graph->info.duplicates = rows - gg_edges_in(gg_any_store(work->graph), !work->recipe.mirror);
 }
 
+/* Weights are merged on the host. If the GPU fails to hand over the rows, `auto` builds them again there. */
+static gg_status fetch_rows(gg_maker *work) {
+    gg_graph *graph = work->graph;
+    const gg_status status = gg_graph_to_host(graph, &work->call.job);
+    if (!graph->card || !gg_fall_back(&graph->choice, &work->call, status))
+        return status;
+    gg_cuda_backend.free(graph->card);
+    graph->card = NULL;
+    return gg_maker_build(work);
+}
+
 static gg_status weigh(gg_maker *work, const gg_edge_list *edges) {
     gg_graph *graph = work->graph;
-    GG_TRY(gg_graph_to_host(graph, &work->call.job));
+    GG_TRY(fetch_rows(work));
     return gg_cpu_weigh_rows(&graph->host->csr, &graph->merging, edges, &work->recipe, &work->call.job);
 }
 

@@ -70,9 +70,10 @@ static gg_status move_stores(gg_graph *graph, const gg_order *moves, bool on_car
     return GG_OK;
 }
 
-/* Whether `auto` should try a step again on the CPU, since the card has no room for it. */
+/* Whether `auto` should try a step again on the CPU, since the card has failed or has no room for it. */
 static bool falls_back(reordering *work, gg_status status) {
-    if (status != GG_ERROR_DEVICE_MEMORY || work->call.execution.backend != GG_BACKEND_AUTO)
+    const bool of_card = status == GG_ERROR_DEVICE_MEMORY || status == GG_ERROR_DEVICE;
+    if (!of_card || work->call.execution.backend != GG_BACKEND_AUTO)
         return false;
     work->on_card = false;
     return true;
