@@ -25,7 +25,7 @@ typedef struct sweeper {
 } sweeper;
 
 static const gg_execution on_cpu = {.struct_size = sizeof on_cpu, .backend = GG_BACKEND_CPU, .threads = 1};
-static uint64_t injected, faulty;
+static uint64_t injected, lost, faulty;
 
 static void complain(sweeper *self, const char *when, const char *problem, const scene *now) {
     const trial *plan = self->plan;
@@ -72,13 +72,10 @@ static bool is_of_gpu(fault_record fault) {
 }
 
 static const char *judge_failure(const sweeper *self, const scene *now, gg_status status, fault_record fault) {
-    const bool of_gpu = is_of_gpu(fault);
-    if (status != fault.status && !(of_gpu && status == GG_ERROR_DEVICE))
+    if (status != fault.status && !(is_of_gpu(fault) && status == GG_ERROR_DEVICE))
         return "the status is wrong";
     if (!strstr(now->error.message, "; "))
         return "the message gives no way out";
-    if (of_gpu && self->plan->recovers && !fault_is_lasting())
-        return "it did not fall back";
     if ((self->last == self->plan->steps[0] && now->graph) || (self->last == run && now->result))
         return "a handle was made all the same";
     return hash_outputs() == self->earlier_outputs ? NULL : "the earlier files have changed";
@@ -98,6 +95,17 @@ static const char *judge_success(const sweeper *self, scene *now) {
     return hash_graph(now->graph) == self->graph ? NULL : "the graph is wrong";
 }
 
+/* Reordering and rankings rewrite a graph in place. If the GPU fails just then, later calls say so and it can be freed.
+ */
+static bool count_if_lost(const sweeper *self, const scene *now) {
+    const gg_algorithm algorithm = self->plan->algorithm;
+    const bool ranks =
+        algorithm == GG_ALGORITHM_PAGERANK || algorithm == GG_ALGORITHM_KATZ || algorithm == GG_ALGORITHM_EIGENVECTOR;
+    const bool is_lost = (self->last == reorder || ranks) && strstr(now->error.message, "is now lost");
+    lost += is_lost;
+    return is_lost;
+}
+
 static const char *attempt(const sweeper *self, scene *now, fault_record *fault, uint64_t call, manner how) {
     if (set_scene(now, self) != GG_OK)
         return "an earlier step fails";
@@ -110,7 +118,9 @@ static const char *attempt(const sweeper *self, scene *now, fault_record *fault,
     if (problem || how == UNTIL_FREED)
         return problem;
     if (status != GG_OK && self->last(now, self->plan) != GG_OK)
-        return "the next call fails too";
+        return is_of_gpu(*fault) && count_if_lost(self, now) ? NULL : "the next call fails too";
+    if (status != GG_OK && how == ONCE && self->plan->recovers && is_of_gpu(*fault))
+        return "it did not fall back";
     return judge_success(self, now);
 }
 
@@ -226,8 +236,9 @@ void sweep_orderings(trial plan) {
 
 bool sweeps_passed(const char *topic) {
     const bool passed = injected > 0 && faulty == 0;
-    printf("%s: %" PRIu64 " failures injected, %" PRIu64 " faulty\n", topic, injected, faulty);
+    printf("%s: %" PRIu64 " failures injected, %" PRIu64 " graphs reported lost, %" PRIu64 " faulty\n", topic, injected,
+           lost, faulty);
     (void)fflush(stdout);
-    injected = faulty = 0;
+    injected = lost = faulty = 0;
     return passed;
 }
