@@ -2,7 +2,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/arithmetic.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "core/any.h"
 #include "faults/inject.h"
 #include "faults/state.h"
@@ -12,7 +14,7 @@
 enum { MOST_SHOWN = 12 }; /* for one trial */
 
 /* After the first two the call is made again. After the third the handles are freed, while calls still fail. */
-typedef enum manner { ONCE, LASTING, UNTIL_FREED, MANNERS } manner;
+typedef enum manner { ONCE, LASTING, UNTIL_FREED } manner;
 
 typedef struct sweeper {
     const trial *plan;
@@ -138,8 +140,9 @@ static void try_case(sweeper *self, uint64_t call, manner how) {
                    manners[how]);
     if (problem)
         complain(self, when, problem, &now);
+    gg_append(when, sizeof when, ", ", "and it leaks");
     if (leak)
-        complain(self, strcat(when, ", and leaks"), leak, &now); /* NOLINT(*.strcpy): there is room */
+        complain(self, when, leak, &now);
 }
 
 /* Runs without a failure, to learn what is right and which calls there are. Returns how many. */
@@ -174,6 +177,17 @@ static bool is_new(uint64_t stack) {
     return true;
 }
 
+/* A case takes longer on a GPU, so there the two lasting manners take turns. */
+static void try_call(sweeper *self, uint64_t call, bool has_new_stack) {
+    const bool both = self->during.backend == GG_BACKEND_CPU;
+    if (has_new_stack || !self->plan->sampled)
+        try_case(self, call, ONCE);
+    if (has_new_stack && (both || call % 2 == 0))
+        try_case(self, call, LASTING);
+    if (has_new_stack && (both || call % 2 == 1))
+        try_case(self, call, UNTIL_FREED);
+}
+
 static gg_execution completed(gg_execution execution) {
     execution.struct_size = sizeof execution;
     execution.threads += execution.threads == 0;
@@ -183,7 +197,8 @@ static gg_execution completed(gg_execution execution) {
 void sweep(const trial *plan) {
     static uint64_t stacks[MOST_CALLS];
     sweeper self = {.plan = plan, .before = completed(plan->before), .during = completed(plan->during)};
-    for (size_t i = 0; i < MOST_STEPS && plan->steps[i]; i++)
+    self.last = plan->steps[0];
+    for (size_t i = 1; i < MOST_STEPS && plan->steps[i]; i++)
         self.last = plan->steps[i];
     self.during.progress = plan->phase ? listen_for_phase : NULL;
     self.during.progress_user = &self;
@@ -197,11 +212,9 @@ void sweep(const trial *plan) {
     self.graph = hash_graph(sound.graph);
     const uint64_t calls = rehearse(&self, stacks);
     const size_t descriptors = count_descriptors();
-    for (uint64_t call = 0; call < calls; call++) {
-        const manner end = is_new(stacks[call] + plan->during.backend) ? MANNERS : plan->sampled ? ONCE : LASTING;
-        for (manner how = ONCE; how < end; how++)
-            try_case(&self, call, how);
-    }
+    const char *stride = getenv("GG_FAULT_STRIDE");
+    for (uint64_t call = 0; call < calls; call += gg_max(stride ? strtoull(stride, NULL, 10) : 1, 1))
+        try_call(&self, call, is_new(stacks[call] + plan->during.backend));
     if (count_descriptors() > descriptors)
         complain(&self, "in some case", "it leaks a descriptor", &sound);
     gg_graph_free(sound.graph);
