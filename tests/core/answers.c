@@ -4,7 +4,7 @@
 #include <string.h>
 
 #define DOUBLE_ERROR 1e-9
-#define SINGLE_ERROR 1e-5
+#define SINGLE_ERROR 1e-4 /* cuSPARSE adds up a hub's row in floats */
 
 #define REQUIRE(field, condition)                                                                                      \
     if (!(condition))                                                                                                  \

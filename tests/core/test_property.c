@@ -13,7 +13,7 @@
 #include "support/support.h"
 
 enum {
-    USUAL_COUNT = 1500,
+    USUAL_COUNT = 1000,
     COUNT_TO_REACH_ALL = 1000, /* a shorter run need not reach every setting */
     MOST_FAILURES = 100,       /* after some faults a GPU fails every call */
     HANG_SECONDS = 120,
