@@ -1,10 +1,12 @@
 /* What every call shares: statuses, errors, and where and how the work runs.
  *
- * Errors. The library never prints, exits or aborts, though the OpenMP runtime does if the system refuses it a thread,
- * and so does MPI if it fails. A call that can fail returns a status and, if `error` is not NULL, writes a message
- * there. It then makes no handle, and leaves those it was given usable. Beside what it names, any such call can fail
- * with GG_ERROR_ARGUMENT or GG_ERROR_MEMORY, and one that takes an execution with GG_ERROR_CANCELLED, GG_ERROR_DEVICE
- * or GG_ERROR_DEVICE_MEMORY.
+ * Errors. The library never prints, exits or aborts. What it calls may: the OpenMP runtime if the system refuses it a
+ * thread, libarchive if a small allocation fails, and MPI if it fails. A call that can fail returns a status and, if
+ * `error` is not NULL, writes a message there. Beside what it names, any such call can fail with GG_ERROR_ARGUMENT or
+ * GG_ERROR_MEMORY, and one that takes an execution with GG_ERROR_CANCELLED, GG_ERROR_DEVICE or GG_ERROR_DEVICE_MEMORY.
+ *
+ * A call that fails makes no handle, and leaves those it was given usable. The exception is a graph that is only on a
+ * GPU which fails while a ranking or an ordering rewrites it there. Later calls then fail, and it can still be freed.
  *
  * Ownership. A call keeps no pointer that it was given, but for `ranks`. What it returns as const is the library's.
  *

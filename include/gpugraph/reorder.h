@@ -33,7 +33,8 @@ GG_API gg_status gg_reorder_check(const gg_reorder_options *options, gg_error *e
  *  not depend on an earlier ordering. It is applied on the GPU if the graph is there. O(V + E) beside the method. From
  *  then on no algorithm renumbers by itself, even after "identity". Earlier results stay valid. Fails with
  *  GG_ERROR_VALUE if `positions` is no permutation, and GG_ERROR_LIMIT if the graph is too large for the method. A
- *  failure or cancellation leaves the graph usable, in its earlier ordering or in id order. Threads: exclusive. */
+ *  failure or cancellation leaves the graph usable, in its earlier ordering or in id order, with the exception in
+ * common.h. Threads: exclusive. */
 GG_API gg_status gg_graph_reorder(gg_graph *graph, const gg_reorder_options *options, gg_error *error);
 
 /** The library owns this, and later versions add fields at the end. */
