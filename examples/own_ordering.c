@@ -1,18 +1,37 @@
 /* Tries an ordering of your own against the built-in ones:  own_ordering karate.mtx
  *
- * This one lays the vertices out by their distance from the greatest hub. Put yours in find_positions(). */
+ * This one lays the vertices out as breadth-first searches meet them. Put yours in find_positions(). */
 #include <gpugraph/gpugraph.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-/* A counting sort by distance, with the unreached last. `next` has a zero for each distance and one more. */
-static void sort_by_distance(gg_vertex *positions, uint64_t count, const gg_bfs_answer *search, gg_vertex *next) {
-    const uint32_t last = search->depth + 1;
-    for (uint32_t level = 0; level < last; level++)
-        next[level + 1] = next[level] + search->level_sizes[level];
-    for (uint64_t v = 0; v < count; v++)
-        positions[v] = next[search->distances[v] == GG_UNREACHED ? last : search->distances[v]]++;
+/* Vertex v has the targets from offsets[v] up to offsets[v + 1]. An undirected edge is in the rows of both ends. */
+typedef struct rows {
+    gg_vertex count;
+    uint64_t *offsets;
+    gg_vertex *targets;
+} rows;
+
+/* Gives each vertex one of the positions from 0 to count - 1. `queue` has a place for each. */
+static void find_positions(gg_vertex *positions, const rows *graph, gg_vertex *queue) {
+    for (gg_vertex v = 0; v < graph->count; v++)
+        positions[v] = GG_NO_VERTEX;
+    gg_vertex placed = 0;
+    for (gg_vertex root = 0; root < graph->count; root++) {
+        if (positions[root] != GG_NO_VERTEX)
+            continue;
+        queue[placed] = root;
+        positions[root] = placed++;
+        for (gg_vertex at = positions[root]; at < placed; at++)
+            for (uint64_t arc = graph->offsets[queue[at]]; arc < graph->offsets[queue[at] + 1]; arc++) {
+                const gg_vertex target = graph->targets[arc];
+                if (positions[target] == GG_NO_VERTEX) {
+                    queue[placed] = target;
+                    positions[target] = placed++;
+                }
+            }
+    }
 }
 
 static gg_status out_of_memory(gg_error *error) {
@@ -20,19 +39,21 @@ static gg_status out_of_memory(gg_error *error) {
     return GG_ERROR_MEMORY;
 }
 
-static gg_status find_positions(gg_vertex *positions, gg_graph *graph, gg_error *error) {
-    gg_result *result = NULL;
-    gg_status status = gg_bfs(&result, graph, NULL, error);
-    if (status != GG_OK)
-        return status;
-    const gg_bfs_answer *search = gg_bfs_answer_of(result);
-    gg_vertex *next = calloc((size_t)search->depth + 2, sizeof *next);
-    if (next)
-        sort_by_distance(positions, gg_graph_describe(graph)->vertices, search, next);
-    else
-        status = out_of_memory(error);
-    free(next);
-    gg_result_free(result);
+/* Copies the arcs out of the library, and orders the vertices by them. */
+static gg_status order(gg_vertex *positions, gg_graph *graph, gg_error *error) {
+    const gg_graph_info *info = gg_graph_describe(graph);
+    const rows copy = {.count = (gg_vertex)info->vertices,
+                       .offsets = calloc(info->vertices + 1, sizeof *copy.offsets),
+                       .targets = calloc(info->arcs + 1, sizeof *copy.targets)};
+    gg_vertex *queue = calloc(info->vertices + 1, sizeof *queue);
+    const gg_status status = copy.offsets && copy.targets && queue
+                                 ? gg_graph_to_csr(copy.offsets, copy.targets, NULL, graph, NULL, error)
+                                 : out_of_memory(error);
+    if (status == GG_OK)
+        find_positions(positions, &copy, queue);
+    free(queue);
+    free(copy.targets);
+    free(copy.offsets);
     return status;
 }
 
@@ -59,7 +80,7 @@ static gg_status judge(gg_graph *graph, const char *method, const gg_vertex *pos
 
 static gg_status compare(gg_graph *graph, gg_error *error) {
     gg_vertex *positions = calloc(gg_graph_describe(graph)->vertices + 1, sizeof *positions);
-    gg_status status = positions ? find_positions(positions, graph, error) : out_of_memory(error);
+    gg_status status = positions ? order(positions, graph, error) : out_of_memory(error);
     if (status == GG_OK)
         status = judge(graph, "identity", NULL, error);
     if (status == GG_OK)

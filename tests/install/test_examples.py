@@ -67,6 +67,11 @@ class Examples(InstalledTest):
         self.assertEqual(self.call(program, "one-way.csv", "c", "a"), "no path\n")
         self.assertIn("absent.csv", self.call(program, "absent.csv", "a", "c", code=1))
 
+    def test_the_own_ordering_places_what_the_first_search_misses(self):
+        (self.folder / "apart.csv").write_text("source,target\n1,4\n2,5\n5,5\n3,6\n")
+        output = self.call(self.build(self.sources / "own_ordering.c"), "apart.csv")
+        self.assertRegex(output, r"identity: bandwidth 3, .*\n.*\nown: bandwidth 1, ")
+
     def test_cmake_refuses_a_later_version(self):
         (self.folder / "later").mkdir()
         project = "cmake_minimum_required(VERSION 3.22)\nproject(later NONE)\nfind_package(gpugraph 99 REQUIRED)\n"
