@@ -37,11 +37,11 @@ static void find_rows(uint64_t *out, const gg_array *offsets, uint64_t first, si
             out[i] = row;
 }
 
-static gg_status refuse_index(const char *name, const gg_array *array, uint64_t index, uint64_t count,
-                              gg_error *error) {
+static gg_status refuse_index(const gg_array_request *request, gg_item_name item, uint64_t count, gg_error *error) {
+    const bool by_rows = request->offsets && !request->options->bipartite;
     return GG_FAIL(error, GG_ERROR_NO_SUCH_VERTEX,
-                   "%s, which is no index of %" PRIu64 " vertices; number them from 0, or declare more",
-                   gg_name_item(name, array, index).text, count);
+                   "%s, which is no index of %" PRIu64 " vertices; number them from 0, or %s", item.text, count,
+                   by_rows ? "give an offset for each and one more" : "declare more");
 }
 
 static gg_status copy_batch(gg_edge *out, const numbering *work, uint64_t first, size_t count, gg_error *error) {
@@ -55,9 +55,9 @@ static gg_status copy_batch(gg_edge *out, const numbering *work, uint64_t first,
     gg_widen(to, request->targets, first, count);
     for (size_t i = 0; i < count; i++) {
         if (from[i] >= work->rows)
-            return refuse_index("sources", request->sources, first + i, work->rows, error);
+            return refuse_index(request, gg_name_item("sources", request->sources, first + i), work->rows, error);
         if (to[i] >= work->columns)
-            return refuse_index("targets", request->targets, first + i, work->columns, error);
+            return refuse_index(request, gg_name_item("targets", request->targets, first + i), work->columns, error);
         out[i] = (gg_edge){(gg_vertex)from[i], (gg_vertex)to[i] + work->first_column};
     }
     return GG_OK;

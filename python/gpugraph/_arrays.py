@@ -9,10 +9,22 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._columns import INT32, INT64, TEXT, UINT64, Column, Packed, id_column, index_column, pack_integers, weight_column
+from ._columns import (
+    INT32,
+    INT64,
+    TEXT,
+    UINT64,
+    Coded,
+    Column,
+    Packed,
+    id_column,
+    index_column,
+    pack_integers,
+    weight_column,
+)
 from ._errors import ArgumentError, warn
 from ._graph import Graph
-from ._held import Held
+from ._held import Held, keywords
 from ._ids import in_id_order
 from ._records import Duplicates, Execution
 
@@ -21,9 +33,7 @@ Values: TypeAlias = ArrayLike | Iterable[Any]
 
 def defaults(execution: Mapping[str, Any]) -> dict[str, Any]:
     """A maker's keywords, which become its graph's."""
-    for name in execution.keys() - Execution.__annotations__.keys():
-        raise TypeError(f"got an unexpected keyword argument {name!r}")
-    return dict(execution)
+    return keywords(execution, Execution)
 
 
 def adopt(handle: _core.Handle, execution: Mapping[str, Any], labels: list[Any] | None = None) -> Graph:
@@ -49,11 +59,12 @@ def array_options(directed: bool, duplicates: str | None, reverse: bool, biparti
 
 
 def length_of(column: Column) -> int:
-    return column.length if isinstance(column, Packed) else len(column)
+    return len(column) if isinstance(column, list) else column.length
 
 
-def items_of(column: Column) -> list[Any]:
-    return column.items() if isinstance(column, Packed) else column
+def labels_of(column: Column) -> list[Any]:
+    """Its ids as Python objects, each at least once."""
+    return column.distinct if isinstance(column, Coded) else column.items() if isinstance(column, Packed) else column
 
 
 def as_text(column: Packed) -> Packed:
@@ -78,23 +89,35 @@ def for_library(columns: list[Column], bipartite: bool) -> list[Packed] | None:
     return None if large and any(c.type in (INT32, INT64) and c.integers().min() < 0 for c in filled) else packed
 
 
-def number(items: list[Any], labels: list[Any]) -> Packed:
+def number(column: Column, items: list[Any], labels: list[Any]) -> Packed:
     table = dict(zip(labels, itertools.count()))
-    return pack_integers(np.fromiter(map(table.__getitem__, items), np.uint32, len(items)))
+    vertices = np.fromiter(map(table.__getitem__, items), np.uint32, len(items))
+    return pack_integers(vertices[column.codes] if isinstance(column, Coded) else vertices)
 
 
-def from_labels(columns: list[list[Any]], options: dict[str, Any], execution: dict[str, Any]) -> Graph:
+def warn_of_twins(columns: list[Column], labels: list[Any]) -> None:
+    """Of two columns with the same ids, one may have been read as integers and the other as text."""
+    if len({column.type == TEXT for column in columns if isinstance(column, Packed) and column.length}) < 2:
+        return
+    present = set(labels)
+    twin = next((label for label in labels if type(label) is int and str(label) in present), None)
+    if twin is not None:
+        warn(f"{twin} and '{twin}' are two vertices; give all columns of ids one type if they are the same")
+
+
+def from_labels(columns: list[Column], options: dict[str, Any], execution: dict[str, Any]) -> Graph:
     """Numbers the ids here. The columns are the sources, the targets and perhaps further vertices."""
-    sources, targets, *further = columns
+    sources, targets, *further = map(labels_of, columns)
     if options["bipartite"]:
         left, right = in_id_order(itertools.chain(*further, sources)), in_id_order(targets)
         labels = [("L", label) for label in left] + [("R", label) for label in right]
         options["right_count"] = len(right)
     else:
         labels = left = right = in_id_order(itertools.chain(*further, sources, targets))
+        warn_of_twins(columns, labels)
     options.update(numbered=True, vertex_count=len(left))
-    handle = _core.from_arrays(False, number(sources, left), number(targets, right), None, options, execution)
-    return adopt(handle, execution, labels)
+    ends = number(columns[0], sources, left), number(columns[1], targets, right)
+    return adopt(_core.from_arrays(False, *ends, None, options, execution), execution, labels)
 
 
 def split_pairs(edges: Any) -> tuple[Any, Any]:
@@ -102,6 +125,8 @@ def split_pairs(edges: Any) -> tuple[Any, Any]:
         if hasattr(edges, "columns"):
             raise TypeError("from_edges() takes columns; give a whole table to from_table()")
         array = edges if isinstance(edges, np.ma.MaskedArray) else np.asarray(edges)
+        if array.ndim == 1 and (array.dtype.kind in "OV" or len(array) == 0):
+            return split_pairs(array.tolist())
         if array.ndim != 2 or array.shape[1] != 2:
             raise ArgumentError(f"the edges have the shape {array.shape}; give (m, 2), or sources and targets")
         return array[:, 0], array[:, 1]
@@ -118,7 +143,7 @@ def from_edges(
     weights: Values | None = None,
     *,
     directed: bool = True,
-    vertices: int | Values | None = None,
+    vertices: int | np.integer[Any] | Values | None = None,
     duplicates: Duplicates | None = None,
     reverse: bool = False,
     bipartite: bool = False,
@@ -140,7 +165,8 @@ def from_edges(
         )
     else:
         columns = [id_column(sources, "sources"), id_column(targets, "targets")]
-        columns += [] if vertices is None else [id_column(vertices, "vertices")]
+        if vertices is not None:  # whose order means nothing
+            columns.append(id_column(list(vertices) if isinstance(vertices, set | frozenset) else vertices, "vertices"))
     rows, others = length_of(columns[0]), length_of(columns[1])
     if rows != others:
         raise ArgumentError(f"there are {rows} sources and {others} targets; give one of each for every edge")
@@ -148,7 +174,7 @@ def from_edges(
         options["weights"] = weight_column(weights, "weights", rows, "edges")
     packed = for_library(columns, bipartite)
     if packed is None:
-        return from_labels([items_of(column) for column in columns], options, settings)
+        return from_labels(columns, options, settings)
     further = packed[2] if len(packed) > 2 else None
     return adopt(_core.from_arrays(False, packed[0], packed[1], further, options, settings), settings)
 

@@ -37,8 +37,22 @@ class Packed(NamedTuple):
         return _core.unpack_text(self.values, self.offsets) if self.type == TEXT else list(self.integers().tolist())
 
 
-# A list holds ids that the library cannot.
-Column: TypeAlias = Packed | list[Any]
+class Coded(NamedTuple):
+    """Times, with a Python object for each distinct one only. Making and hashing one takes microseconds."""
+
+    distinct: list[Any]
+    codes: Array
+
+    @property
+    def length(self) -> int:
+        return len(self.codes)
+
+    def items(self) -> list[Any]:
+        return [self.distinct[code] for code in self.codes.tolist()]
+
+
+# Only the first is for the library.
+Column: TypeAlias = Packed | Coded | list[Any]
 
 
 def is_a(value: object, module: str, *classes: str) -> bool:
@@ -140,6 +154,9 @@ def from_arrow(array: Any, name: str) -> Any:
         refuse_nulls(np.asarray(array.is_null()), name)
     if types.is_integer(array.type) or types.is_floating(array.type):
         return np.asarray(array)
+    if types.is_timestamp(array.type) or types.is_date(array.type) or types.is_duration(array.type):
+        coded = (array.combine_chunks() if isinstance(array, arrow.ChunkedArray) else array).dictionary_encode()
+        return Coded(coded.dictionary.to_pylist(), np.asarray(coded.indices))
     if str(array.type) not in ("string", "large_string", "string_view"):
         return array.to_pylist()
     array = array.cast(arrow.large_string())
@@ -150,6 +167,7 @@ def from_arrow(array: Any, name: str) -> Any:
 
 def from_pandas(column: Any, name: str) -> Any:
     if is_a(column, "pandas", "MultiIndex"):
+        refuse_nulls(np.min(column.codes, axis=0) < 0, name)
         return column.tolist()
     array = getattr(column, "array", column)
     if is_a(array, "pandas.arrays", "ArrowExtensionArray"):
@@ -159,6 +177,9 @@ def from_pandas(column: Any, name: str) -> Any:
     refuse_nulls(np.asarray(array.isna()), name)
     if is_a(array, "pandas", "Categorical"):
         return from_pandas(array.categories.take(array.codes), name)
+    if array.dtype.kind in "mM" or is_a(array, "pandas.arrays", "PeriodArray"):
+        codes, distinct = array.factorize()
+        return Coded(distinct.tolist(), codes)
     return array.to_numpy(getattr(array.dtype, "numpy_dtype", None)) if array.dtype.kind in "iuf" else array.tolist()
 
 
@@ -177,7 +198,7 @@ def unwrap(column: Any, name: str) -> Array | Column:
             )
         elif hasattr(column, "__array__"):
             column = np.asarray(column)
-        elif isinstance(column, Iterable) and not isinstance(column, str | bytes | Mapping):
+        elif isinstance(column, Iterable) and not isinstance(column, str | bytes | Mapping | set | frozenset):
             column = list(column)
         else:
             raise TypeError(f"{name} must be an array or a list, not {type(column).__name__}")
@@ -192,7 +213,7 @@ def unwrap(column: Any, name: str) -> Array | Column:
 
 def id_column(column: Any, name: str) -> Column:
     items = unwrap(column, name)
-    if isinstance(items, Packed):
+    if isinstance(items, Packed | Coded):
         return items
     if isinstance(items, list):
         return pack_objects(items, name)
@@ -200,7 +221,11 @@ def id_column(column: Any, name: str) -> Column:
         return pack_integers(items)
     if items.dtype.kind == "f":
         return pack_floats(items, name)
-    return pack_objects(list(items) if items.dtype.kind in "mM" else items.tolist(), name)
+    if items.dtype.kind in "mM":
+        refuse_nulls(np.isnat(items), name)
+        distinct, codes = np.unique(items, return_inverse=True)
+        return Coded(list(distinct), codes)
+    return pack_objects(items.tolist(), name)
 
 
 def index_column(column: Any, name: str) -> Packed:
@@ -213,7 +238,7 @@ def index_column(column: Any, name: str) -> Packed:
 def weight_column(column: Any, name: str, length: int, each: str) -> NDArray[np.float64]:
     items = unwrap(column, name)
     if not isinstance(items, np.ndarray) or items.dtype.kind not in "biuf":
-        items = items.items() if isinstance(items, Packed) else list(items)
+        items = items.items() if isinstance(items, Packed | Coded) else list(items)
         strange = {kind for kind in set(map(type, items)) if not issubclass(kind, numbers.Real | Decimal | np.bool_)}
         strange |= {np.timedelta64}.intersection(map(type, items))
         if strange:

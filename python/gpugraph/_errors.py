@@ -100,11 +100,18 @@ def translate_options(message: str) -> str:
     return f"In Python, {' and '.join(pairs)}" if pairs else ""
 
 
+def file_error(message: str) -> FileError:
+    """It has the `errno` whose words are in the message."""
+    code = next((code for code in errno.errorcode if f": {os.strerror(code)}; " in f"{message}; "), None)
+    error = (MissingFileError if code == errno.ENOENT else FileError)(message)
+    error.errno = code
+    return error
+
+
 def error_for(kind: str, raw: bytes) -> Error:
     """The extension calls this for each failure."""
     message = raw.decode(errors="backslashreplace")
-    missing = kind == "io" and f": {os.strerror(errno.ENOENT)}; " in f"{message}; "
-    error = (MissingFileError if missing else KINDS.get(kind, Error))(message)
+    error = file_error(message) if kind == "io" else KINDS.get(kind, Error)(message)
     if note := translate_options(message):
         error.add_note(note)
     return error

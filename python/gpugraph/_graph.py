@@ -258,7 +258,7 @@ class Graph:
             options["method"] = order
         else:
             options["positions"] = self._positions(order)
-        return self._order(*_core.reorder(self._held.handle, options, {**self._held.execution, **execution}))
+        return self._order(*_core.reorder(self._held.handle, options, self._held.settings(execution)))
 
     @property
     def order(self) -> Order:
@@ -270,9 +270,7 @@ class Graph:
         if not 0 <= operator.index(side) <= MAX_SIDE:
             raise ArgumentError(f"side cannot be {side}; give 0 to {MAX_SIDE}")
         cells = np.zeros((side, side), np.uint64)
-        return Locality(
-            **_core.locality(self._held.handle, cells, side, {**self._held.execution, **execution}), cells=cells
-        )
+        return Locality(**_core.locality(self._held.handle, cells, side, self._held.settings(execution)), cells=cells)
 
     def save(
         self,
@@ -309,7 +307,7 @@ class Graph:
             raise error_for("format", os.fsencode(held.weights_fault))
         execution = held.execution
         if run:
-            execution = {**execution, **run}
+            execution = held.settings(run, Run)
             options["strategy"] = execution.pop("strategy", None)
         claim = held.claim()
         try:
@@ -327,7 +325,7 @@ class Graph:
 
     def _sources(self, source: Hashable, sources: Iterable[Hashable] | None) -> dict[str, Any]:
         if sources is None:
-            if isinstance(source, list | set | np.ndarray):
+            if isinstance(source, list | set | np.ndarray) or is_a(source, "pandas", "Series", "Index"):
                 raise TypeError("source is one id; give several as sources=")
             return {} if source is None else {"sources": np.array([self.index(source)], np.uint32)}
         if source is not None:

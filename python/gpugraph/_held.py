@@ -9,7 +9,14 @@ from typing import Any
 from . import _core
 from ._errors import ArgumentError, ClosedError, warn
 from ._ids import Ids
-from ._records import GraphInfo, Path, Written
+from ._records import Execution, GraphInfo, Path, Written
+
+
+def keywords(given: Mapping[str, Any], kind: type) -> dict[str, Any]:
+    """Those that are not None. `kind` is the TypedDict that names all there may be."""
+    for name in given.keys() - kind.__annotations__.keys():
+        raise TypeError(f"got an unexpected keyword argument {name!r}")
+    return {name: value for name, value in given.items() if value is not None}
 
 
 class Claim:
@@ -25,6 +32,10 @@ class Held:
         self.claims: set[weakref.ref[Claim]] = set()
         self.closed = False
         self.weights_fault = ""  # why its file's weights were left out
+
+    def settings(self, given: Mapping[str, Any], kind: type = Execution) -> dict[str, Any]:
+        """A call's keywords over the graph's own."""
+        return self.execution | keywords(given, kind)
 
     def claim(self) -> Claim:
         claim = Claim()

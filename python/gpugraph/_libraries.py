@@ -15,6 +15,14 @@ from ._records import Duplicates, Execution
 USUAL_NAMES = (("source", "target"), ("src", "dst"), ("from", "to"))
 
 
+def may_repeat(matrix: Any) -> bool:
+    """Whether an entry may be stored twice. SciPy's own test of compressed rows would trust their offsets."""
+    if matrix.format in ("csr", "csc"):
+        falls = np.flatnonzero(matrix.indices[1:] <= matrix.indices[:-1]) + 1
+        return not np.isin(falls, matrix.indptr).all()
+    return matrix.format == "coo" and not matrix.has_canonical_format
+
+
 def from_scipy(
     matrix: Any,
     *,
@@ -32,11 +40,17 @@ def from_scipy(
         raise TypeError(f"expected a SciPy sparse matrix, not {type(matrix).__name__}; use scipy.sparse.csr_array()")
     if matrix.ndim != 2 or (matrix.shape[0] != matrix.shape[1] and not bipartite):
         raise ArgumentError(f"the matrix has the shape {matrix.shape}; give a square one, or use bipartite=True")
+    settings = defaults(execution)
     if matrix.format in ("bsr", "dia"):  # their zeros are padding
         matrix = matrix.tocoo(copy=True)
         matrix.eliminate_zeros()
     rows, columns = matrix.shape
     weighted = weights and matrix.dtype.kind != "b"
+    mirrored = not directed and not bipartite
+    if mirrored and weighted and may_repeat(matrix):  # only its sum tells whether an entry equals the opposite one
+        with from_scipy(matrix, **execution) as summed:
+            return from_csr(*summed.to_csr(), directed=False, **execution)
+    duplicates: Duplicates | None = None if mirrored else "sum"
     if matrix.format == "csr" or (matrix.format == "csc" and not bipartite):
         if len(matrix.indptr) != rows + 1:
             raise ArgumentError(f"the matrix has {len(matrix.indptr)} offsets for {rows} rows; give one more than rows")
@@ -45,14 +59,14 @@ def from_scipy(
             matrix.indices,
             matrix.data if weighted else None,
             directed=directed,
-            duplicates="sum",
+            duplicates=duplicates,
             reverse=reverse != (matrix.format == "csc"),
             right_vertices=columns if bipartite else None,
             **execution,
         )
-    matrix, settings = matrix.tocoo(), defaults(execution)
+    matrix = matrix.tocoo()
     sources, targets = index_column(matrix.row, "rows"), index_column(matrix.col, "columns")
-    options = array_options(directed, "sum", reverse, bipartite)
+    options = array_options(directed, duplicates, reverse, bipartite)
     options.update(numbered=True, vertex_count=rows, right_count=columns if bipartite else 0)
     if weighted:
         options["weights"] = weight_column(matrix.data, "the matrix's values", targets.length, "entries")
@@ -64,7 +78,9 @@ def choose_columns(names: Sequence[Any], source: Any, target: Any, weight: Any) 
     folded = {name.lower(): name for name in reversed(names) if isinstance(name, str)}
     if source is None and target is None:
         usual = ([folded[name] for name in pair] for pair in USUAL_NAMES if folded.keys() >= set(pair))
-        chosen = next(usual, list(names[:2]))
+        named = folded.get("weight") if weight is None or isinstance(weight, bool) else weight
+        others = [name for name in names if name != named]
+        chosen = next(usual, others[:2] if len(others) > 1 else list(names[:2]))
     elif source is None or target is None:
         raise ArgumentError("source and target go together; name both columns, or neither")
     else:
@@ -88,7 +104,7 @@ def from_table(
     weight: Hashable = None,
     *,
     directed: bool = True,
-    vertices: int | Values | None = None,
+    vertices: int | np.integer[Any] | Values | None = None,
     duplicates: Duplicates | None = None,
     reverse: bool = False,
     bipartite: bool = False,
@@ -105,7 +121,7 @@ def from_table(
         names = table.schema.names
     elif isinstance(table, np.ndarray) and table.dtype.names:
         names = list(table.dtype.names)
-    elif hasattr(table, "__arrow_c_stream__"):
+    elif hasattr(table, "__arrow_c_stream__") and not is_a(table, "pandas", "Series"):
         import pyarrow
 
         table = pyarrow.table(table)

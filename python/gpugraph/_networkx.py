@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._arrays import adopt, array_options, defaults
 from ._columns import TEXT, Packed, is_a, pack_integers
-from ._errors import ArgumentError
+from ._errors import ArgumentError, warn
 from ._graph import Graph
 from ._ids import in_id_order, object_array
 from ._records import Duplicates, Execution
@@ -40,6 +40,15 @@ class Adjacency:
     def sources(self) -> NDArray[np.uint32]:
         """The vertex that each arc leaves."""
         return np.repeat(np.arange(len(self.nodes), dtype=np.uint32), np.diff(self.offsets))
+
+    def refuse_infinite(self, weight: Hashable) -> None:
+        """The library would name such an edge by a place that the user cannot see."""
+        if self.weights is not None and not (finite := np.isfinite(self.weights)).all():
+            arc = finite.argmin()
+            edge = self.nodes[self.sources()[arc]], self.nodes[self.targets[arc]]
+            raise ArgumentError(
+                f"the {weight!r} of the edge {edge!r:.160} is {self.weights[arc]}; make it finite, or use weight=None"
+            )
 
     def edges(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.float64] | None]:
         """The sources, targets and weights, with an undirected edge once."""
@@ -80,9 +89,16 @@ def from_networkx(
     """
     if not is_a(graph, "networkx", "Graph"):
         raise TypeError(f"expected a NetworkX graph, not {type(graph).__name__}")
+    if callable(weight):
+        raise TypeError("weight is the name of an attribute, not a function; store its values on the edges")
+    if isinstance(weight, bool):
+        weight = "weight" if weight else None
     settings, nodes = defaults(execution), list(graph)
     options = array_options(graph.is_directed(), duplicates, reverse, False)
     ids = _core.pack(nodes)
     labels = None if ids else in_id_order(nodes)
     adjacency = Adjacency(graph, labels or nodes, weight, reverse=False)
+    adjacency.refuse_infinite(weight)
+    if weight not in (None, "weight") and adjacency.weights is None and len(adjacency.targets):
+        warn(f"no edge has the attribute {weight!r}, so the graph has no weights")
     return adopt(adjacency.build(options, settings, Packed(*ids) if ids else None), settings, labels)

@@ -9,24 +9,25 @@ from numpy.typing import NDArray
 
 Path: TypeAlias = str | bytes | PathLike[str] | PathLike[bytes]
 Array: TypeAlias = NDArray[Any]
+Backend: TypeAlias = Literal["auto", "cpu", "cuda"]
 Duplicates: TypeAlias = Literal["sum", "min", "max", "first"]
 
 
 class Execution(TypedDict, total=False):
     """Where and how a call runs. What a graph was made with is the default of every call on it."""
 
-    backend: Literal["auto", "cpu", "cuda"]
-    device: int
-    threads: int
-    device_memory: int
-    chunk_arcs: int
+    backend: Backend | None
+    device: int | None
+    threads: int | None
+    device_memory: int | None
+    chunk_arcs: int | None
 
 
 class Run(Execution, total=False):
     """The keywords that every algorithm takes."""
 
-    strategy: str
-    repeat: int
+    strategy: str | None
+    repeat: int | None
     trace: bool
 
 
@@ -47,7 +48,7 @@ class GraphInfo:
     index_bits: int
     max_degree: int
     degree_classes: list[int]
-    backend: str
+    backend: Backend
     backend_reason: str
     fell_back: bool
     read_seconds: float
@@ -70,7 +71,7 @@ class GraphInfo:
 class Report:
     """How an answer was reached."""
 
-    backend: str
+    backend: Backend
     backend_reason: str
     fell_back: bool
     strategy: str
@@ -116,7 +117,7 @@ class Order:
     positions: NDArray[np.uint32]
     parts: int
     edge_cut: int
-    backend: str
+    backend: Backend
     restore_seconds: float
     find_seconds: float
     apply_seconds: float
@@ -165,7 +166,7 @@ class Strategy:
     """One rung of an algorithm's ladder."""
 
     name: str
-    backend: str
+    backend: Backend
     summary: str
 
 

@@ -1,7 +1,7 @@
 """The answers of the algorithms. Arrays go by vertex, are read-only, and are the library's own memory."""
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -161,6 +161,7 @@ class BfsResult(SearchResult):
     """Hop counts as uint32, with UNREACHED where there is no path."""
 
     _unreached = UNREACHED
+    values: NDArray[np.uint32]
     depth: int
     level_sizes: NDArray[np.uint32]
 
@@ -169,6 +170,7 @@ class SsspResult(SearchResult):
     """Distances as float64, with infinity where there is no path."""
 
     _unreached = np.inf
+    values: NDArray[np.float64]
     whole: bool
     exact_integers: bool
 
@@ -179,12 +181,13 @@ class SsspResult(SearchResult):
 
 
 class IterationResult(Result):
-    """`stop` is "converged", "iterations" or "precision"."""
+    """The last step of an iteration, and why there was no further one."""
 
+    values: NDArray[np.float64]
     iterations: int
     residual: float
     tolerance: float
-    stop: str
+    stop: Literal["converged", "iterations", "precision"]
 
     @property
     def converged(self) -> bool:
@@ -211,7 +214,7 @@ class PageRankResult(IterationResult):
 
     _field, _column = "ranks", "rank"
     damping: float
-    precision: str
+    precision: Literal["double", "single"]
 
 
 class CentralityResult(IterationResult):
@@ -228,6 +231,7 @@ class GroupResult(Result):
     """`values` holds each vertex's label, which is a vertex too, and `sizes` goes by label."""
 
     _field = "labels"
+    values: NDArray[np.uint32]
     sizes: NDArray[np.uint32]
     largest: int
     singles: int
@@ -257,6 +261,7 @@ class BetweennessResult(SourcedResult):
     """The shares of shortest paths that pass through each vertex."""
 
     _field, _column = "scores", "betweenness"
+    values: NDArray[np.float64]
     sampled: bool
     normalized: bool
     batch: int
@@ -267,6 +272,7 @@ class TrianglesResult(Result):
     """The triangles that each vertex is a corner of."""
 
     _field, _column = "counts", "triangles"
+    values: NDArray[np.uint64]
     triangles: int
     wedges: int
     transitivity: float
@@ -277,6 +283,7 @@ class ClusteringResult(Result):
     """Local clustering coefficients."""
 
     _field, _column = "coefficients", "clustering"
+    values: NDArray[np.float64]
     average: float
     transitivity: float
 
@@ -285,5 +292,6 @@ class CoresResult(Result):
     """Core numbers."""
 
     _field, _column = "cores", "core"
+    values: NDArray[np.uint32]
     shell_sizes: NDArray[np.uint32]
     degeneracy: int

@@ -9,7 +9,7 @@ import numpy as np
 
 from .cache import kept_for
 from .resident import Resident, resident, summed
-from .searches import distances, in_order, lengths, reached
+from .searches import distances, in_order, reached
 
 Lengths = dict[Hashable, Any]
 
@@ -26,7 +26,12 @@ def _hops(cutoff: float | None) -> float | None:
 
 
 def _from(graph: Resident, sources: Collection[Hashable], cutoff: float | None) -> Lengths:
-    return lengths(graph, graph.vertices(sources), cutoff)
+    """The sources come first, and as the caller's own objects, which may only equal the graph's."""
+    starts = list(dict.fromkeys(sources))
+    order, values = in_order(graph, graph.vertices(starts), cutoff)
+    nodes = graph.nodes_at(order)
+    nodes[: len(starts)] = starts
+    return dict(zip(nodes, values.tolist(), strict=False))
 
 
 def _from_each(graph: Any, weight: Hashable, cutoff: float | None) -> Iterator[tuple[Hashable, Lengths]]:

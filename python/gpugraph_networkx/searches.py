@@ -49,9 +49,3 @@ def in_order(graph: Resident, sources: Vertices, cutoff: float | None = None) ->
     mixed = lengths.astype(object)
     mixed[whole] = lengths[whole].astype(np.int64)
     return order, mixed
-
-
-def lengths(graph: Resident, sources: Vertices, cutoff: float | None = None) -> dict[Hashable, Any]:
-    """Return the distance of each reached node."""
-    order, values = in_order(graph, sources, cutoff)
-    return dict(zip(graph.nodes_at(order), values.tolist(), strict=False))

@@ -1,6 +1,7 @@
 """Every container of ids gives the same graph, and every faulty id names its row."""
 
 import datetime
+import warnings
 from decimal import Decimal
 
 import numpy as np
@@ -10,6 +11,7 @@ import pytest
 from helpers import edges_of
 
 import gpugraph as gg
+from gpugraph import _columns
 
 SOURCES, TARGETS = [5, 100, 5, 7], [100, 7, 7, 9]
 
@@ -133,7 +135,26 @@ def test_times(make):
     assert list(map(pd.Timestamp, graph.bfs(graph.ids[1]).to_dict())) == list(map(pd.Timestamp, days[1:]))
 
 
+@pytest.mark.parametrize("make", [np.array, pd.Series, pa.array, lambda days: pa.chunked_array([days[:1], days[1:]])])
+def test_repeated_times_make_one_object_each(make):
+    days = np.array([3, 1, 3, 2, 1], "M8[s]")
+    assert len(_columns.id_column(make(days), "sources").distinct) == 3
+    graph = gg.from_edges(make(days[:-1]), make(days[1:]), [1, 2, 3, 4])
+    seconds = {tuple(pd.Timestamp(end).second for end in edge): weight for edge, weight in edges_of(graph).items()}
+    assert seconds == {(3, 1): 1, (1, 3): 2, (3, 2): 3, (2, 1): 4}
+    with pytest.raises(gg.ArgumentError, match=r"row 0 .* not a real number"):
+        gg.from_edges(days, days, make(days))
+
+
+def test_a_column_of_integers_beside_one_of_the_same_as_text_warns():
+    with pytest.warns(gg.GraphWarning, match="2 and '2' are two vertices"):
+        assert len(gg.from_edges([1, 2], ["2", "3"])) == 4
+    with warnings.catch_warnings(action="error"):
+        gg.from_edges([1, 2], ["a", "3"])
+
+
 NULLS = {
+    "index of tuples": pd.MultiIndex.from_arrays([[1, 1, 1], [1, 2, None]]),
     "None": [1, 2, None],
     "None in text": ["a", "b", None],
     "NaN in text": ["a", "b", float("nan")],
@@ -182,7 +203,7 @@ def test_faulty_ids(ids, message):
         gg.from_edges(ids, [1, 2])
 
 
-@pytest.mark.parametrize("ids", ["ab", 5, {"a": 1, "b": 2}])
+@pytest.mark.parametrize("ids", ["ab", 5, {"a": 1, "b": 2}, {"a", "b"}])
 def test_what_is_no_column(ids):
     with pytest.raises(TypeError, match="sources must be an array"):
         gg.from_edges(ids, [1, 2])

@@ -1,5 +1,6 @@
 """Graphs from arrays, matrices, tables, NetworkX and files."""
 
+import errno
 import warnings
 
 import networkx as nx
@@ -25,7 +26,9 @@ def test_the_chosen_back_end_is_used(backend):
     assert graph.pagerank(backend="cpu").report.backend == "cpu"
 
 
-@pytest.mark.parametrize("pairs", [list(EDGES), np.array(list(EDGES)), np.asfortranarray(list(EDGES)), iter(EDGES)])
+@pytest.mark.parametrize(
+    "pairs", [list(EDGES), np.array(list(EDGES)), np.asfortranarray(list(EDGES)), iter(EDGES), pd.Series(list(EDGES))]
+)
 def test_pairs(pairs):
     assert edges_of(gg.from_edges(pairs, weights=EDGES.values())) == EDGES
 
@@ -38,7 +41,7 @@ def test_what_are_no_pairs(pairs):
 
 def test_options():
     assert gg.from_edges([1], [3], vertices=5).ids.tolist() == [0, 1, 2, 3, 4]
-    assert gg.from_edges([1], [3], vertices=[9, 3]).ids.tolist() == [1, 3, 9]
+    assert gg.from_edges([1], [3], vertices={9, 3}).ids.tolist() == [1, 3, 9]
     assert gg.from_edges([], [], vertices=["b", "a"]).ids.tolist() == ["a", "b"]
     assert gg.from_edges([1], [3], vertices=["a"]).ids.tolist() == ["a", 1, 3]
     assert edges_of(gg.from_edges([1], [3], reverse=True)).keys() == {(3, 1)}
@@ -131,10 +134,29 @@ def test_stored_zeros_and_repeats_mean_what_they_do_in_scipy():
     assert gg.from_scipy(matrix).sssp(0).to_dict() == {0: 0, 1: 3, 2: 3}
 
 
+@pytest.mark.parametrize(
+    "matrix",
+    [
+        sp.coo_array(([1, 1, 2], ([0, 0, 1], [1, 1, 0]))),
+        sp.csr_array(([1, 1, 2], [1, 1, 0], [0, 2, 3])),
+        sp.csr_array([[0, 2], [2, 0]]),
+    ],
+)
+def test_a_symmetric_matrix_keeps_its_values_however_they_are_stored(matrix):
+    assert edges_of(gg.from_scipy(matrix, directed=False)) == {(0, 1): 2, (1, 0): 2}
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_undirected_distances_are_those_of_scipy(format):
+    matrix = sp.csr_array([[0, 1, 0], [5, 0, 7], [0, 3, 0]])
+    distances = gg.from_scipy(matrix.asformat(format), directed=False).sssp(0).values
+    assert distances.tolist() == sp.csgraph.dijkstra(matrix, directed=False, indices=0).tolist()
+
+
 def test_a_damaged_matrix():
     matrix = sp.csr_array(np.eye(2))
     matrix.indices[1] = 9
-    with pytest.raises(IndexError, match=r"targets\[1\] is 9"):
+    with pytest.raises(IndexError, match=r"targets\[1\] is 9.* an offset for each"):
         gg.from_scipy(matrix)
 
 
@@ -156,6 +178,23 @@ def test_other_tables():
     assert len(gg.from_table(pa.table(COLUMNS)[:0], "note", "note")) == 0
 
 
+def test_the_weight_is_not_taken_for_an_end():
+    columns = {"Weight": [2, 3, 4], "u": [0, 1, 2], "v": [1, 2, 0]}
+    assert edges_of(gg.from_table(columns)) == EDGES
+    assert edges_of(gg.from_table(dict(zip(("km", "u", "v"), columns.values(), strict=True)), weight="km")) == EDGES
+    with pytest.raises(TypeError, match="not Series"):
+        gg.from_table(pd.Series(["a"]))
+
+
+def test_none_keeps_the_graphs_default_and_other_keywords_are_refused():
+    graph = gg.from_edges([0], [1], backend="cpu", threads=3)
+    assert graph.pagerank(threads=None, strategy=None).report.threads == graph.pagerank().report.threads
+    assert graph._held.settings({"threads": None})["threads"] == 3
+    for call in (lambda: graph.bfs(purpose="bfs"), lambda: graph.reorder("rcm", repeat=2)):
+        with pytest.raises(TypeError, match="unexpected keyword"):
+            call()
+
+
 @pytest.mark.parametrize("make", [gg.from_scipy, gg.from_table, gg.from_networkx, gg.load, gg.Graph])
 def test_the_wrong_kind_of_thing(make):
     with pytest.raises(TypeError):
@@ -174,6 +213,35 @@ def test_parquet(tmp_path):
     path.write_text("1 2\n")
     with pytest.raises(gg.FormatError, match=r"edges\.parquet"):
         gg.load(path)
+
+
+def test_parquet_by_content_as_a_folder_and_with_a_comma_in_a_name(tmp_path):
+    pq.write_table(pa.table(COLUMNS | {"a,b": COLUMNS["Source"]}), tmp_path / "part-0")
+    pq.write_to_dataset(pa.table(COLUMNS), tmp_path / "all.parquet", partition_cols=["km"])
+    assert edges_of(gg.load(tmp_path / "part-0", columns=["a,b", "Target", "weight"])) == EDGES
+    assert edges_of(gg.load(f"{tmp_path}/all.parquet/")) == EDGES
+
+
+@pytest.mark.parametrize("weights", [[1, None, 2], [1, np.nan, 2], ["a", "b", "c"]])
+def test_a_faulty_weight_in_parquet_fails_only_what_needs_it(weights, tmp_path):
+    pq.write_table(pa.table(COLUMNS | {"weight": weights}), tmp_path / "g.parquet")
+    with pytest.warns(gg.GraphWarning, match="loaded without weights"):
+        graph = gg.load(tmp_path / "g.parquet")
+    assert edges_of(graph) == dict.fromkeys(EDGES)
+    for call in (graph.sssp, lambda: gg.load(tmp_path / "g.parquet", weights=True)):
+        with pytest.raises(ValueError, match="weight"):
+            call()
+
+
+def test_the_weights_of_networkx_are_not_lost_in_silence():
+    theirs = nx.Graph([("a", "b", {"weight": 2, "km": np.nan})])
+    assert [gg.from_networkx(theirs, weight).info.weighted for weight in (True, False)] == [True, False]
+    with pytest.warns(gg.GraphWarning, match="no edge has the attribute 'miles'"):
+        gg.from_networkx(theirs, "miles")
+    with pytest.raises(TypeError, match="not a function"):
+        gg.from_networkx(theirs, lambda *_: 1)
+    with pytest.raises(gg.ArgumentError, match=r"'km' of the edge \('a', 'b'\) is nan"):
+        gg.from_networkx(theirs, "km")
 
 
 @pytest.mark.parametrize("name", [int, str, lambda node: (node,), lambda node: node + 0.5])
@@ -224,8 +292,9 @@ def test_notes_of_detection_are_warnings(tmp_path):
 
 @pytest.mark.parametrize("name", ["absent.mtx", "absent.parquet"])
 def test_a_missing_file(tmp_path, name):
-    with pytest.raises(FileNotFoundError, match=name):
+    with pytest.raises(FileNotFoundError, match=name) as caught:
         gg.load(tmp_path / name)
+    assert caught.value.errno == errno.ENOENT
 
 
 @pytest.mark.parametrize("name", ["g.ggr", "g.mtx", "g.csv"])

@@ -5,10 +5,11 @@ import re
 import signal
 import subprocess
 import sys
+import typing
 from pathlib import Path
 
 import pytest
-from helpers import COMMAND, run_python
+from helpers import ALGORITHMS, COMMAND, run_python
 
 import gpugraph as gg
 from gpugraph import _core
@@ -56,6 +57,18 @@ def test_the_stub_names_what_the_extension_has():
     stub = Path(_core.__file__).with_name("_core.pyi").read_text()
     declared = set(re.findall(r"^(?:def |class |(?=[a-z]+:))(\w+)", stub, re.MULTILINE))
     assert declared == {name for name in vars(_core) if name[0] != "_"}
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_the_values_have_their_declared_type(karate, name):
+    result = getattr(karate, name)()
+    declared = typing.get_type_hints(type(result))["values"]
+    assert typing.get_args(typing.get_args(declared)[-1]) == (result.values.dtype.type,)
+
+
+@pytest.mark.parametrize("record", [gg.GraphInfo, gg.Order, gg.Report, gg.Strategy])
+def test_a_reported_back_end_has_a_type_that_calls_take(record):
+    assert typing.get_type_hints(record)["backend"] | None == typing.get_type_hints(gg.Execution)["backend"]
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])

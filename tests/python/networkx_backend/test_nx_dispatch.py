@@ -69,6 +69,12 @@ print(nx.config.backends.gpugraph.backend, "gpugraph" in nx.pagerank.backends)""
     assert printed == "5 True 18 set()\ncpu True\n"
 
 
+def test_a_source_comes_back_as_it_was_given():
+    lengths = nx.multi_source_dijkstra_path_length(nx.path_graph(3), [np.int64(2), 0.0, 2], backend="gpugraph")
+    assert list(map(type, lengths)) == [np.int64, float, int]
+    assert lengths == {2: 0, 0: 0, 1: 1}
+
+
 def test_the_configured_back_end_runs(conversions):
     nx.pagerank(large(), backend="gpugraph")
     asked = nx.config.backends.gpugraph.backend
