@@ -63,7 +63,7 @@ def load_parquet(path: str, columns: list[str], weights: bool | None, options: d
     source, target, weight = [*chosen, False][:3]
     if len(chosen) == 3 and weights is None and not columns:  # nobody asked for it, so it is no reason to fail
         try:
-            values = weight_column(table[weight], weight, table.num_rows, "edges")
+            values = weight_column(table[weight], chosen[2], table.num_rows, "edges")
             if not (finite := np.isfinite(values)).all():
                 raise ArgumentError(f"{weight}: row {finite.argmin()} is not finite; drop or fill such rows")
         except ArgumentError as error:

@@ -4,8 +4,9 @@ What turns out to be beyond us only after the conversion raises NotImplementedEr
 """
 
 import os
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import networkx as nx
@@ -18,6 +19,8 @@ from gpugraph._ids import object_array
 from gpugraph._networkx import FOREIGN, INTEGER, Adjacency
 
 from .cache import kept_for
+
+EDGES_WATCHED = 64
 
 
 class Resident:
@@ -34,8 +37,22 @@ class Resident:
         options = array_options(graph.is_directed(), None, False, False)
         if self.weighted and self.adjacency.weights is None:  # parallel edges add up
             options["weights"] = np.ones(len(self.adjacency.edges()[0]))
+        self._watched = [] if weight is None else [(edge, edge.get(weight)) for edge in self._sample(graph, reverse)]
         self.execution = {"backend": backend}
         self.handle = self.adjacency.build(options, self.execution)
+
+    def _sample(self, graph: Any, reverse: bool) -> Iterator[Any]:
+        """Yield the attributes of a few edges from all over the graph."""
+        rows, side = self.adjacency, graph._pred if reverse else graph._adj
+        arcs = np.arange(0, len(rows.targets), len(rows.targets) // EDGES_WATCHED + 1)
+        sources = rows.offsets.searchsorted(arcs, "right") - 1
+        for source, target in zip(sources.tolist(), rows.targets[arcs].tolist(), strict=True):
+            edges = side[self.nodes[source]][self.nodes[target]]
+            yield from islice(edges.values(), EDGES_WATCHED) if graph.is_multigraph() else [edges]
+
+    def is_outdated(self, weight: Hashable) -> bool:
+        """Tell whether a watched edge has been given another weight in place, which NetworkX cannot see."""
+        return weight is not None and any(edge.get(weight) is not value for edge, value in self._watched)
 
     def run(self, algorithm: str, **options: Any) -> dict[str, Any]:
         """Return the C answer's fields. gpugraph.Graph would add warnings, which a NetworkX script does not expect."""
@@ -101,7 +118,7 @@ def resident(graph: Any, weight: Hashable = None, *, reverse: bool = False) -> R
         kept.residents if kept and "backends" in graph.__networkx_cache__ else {}
     )
     found = residents.get((place, weight))
-    if found is None:
+    if found is None or found.is_outdated(weight):
         found = residents[place, weight] = Resident(graph, weight, *place[:2])
         if found.adjacency.weights is None:
             residents.setdefault((place, None), found)

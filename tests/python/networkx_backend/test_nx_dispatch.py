@@ -196,6 +196,18 @@ def test_one_conversion_serves_until_the_graph_changes(ask, conversions):
     assert len(conversions) == 4
 
 
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph, nx.MultiDiGraph])
+def test_a_loop_that_sets_the_weights_in_place_is_noticed(kind, ask, conversions):
+    graph = kind(large(directed=True))
+    for step in range(3):
+        for _ in range(2):
+            assert ask(nx.pagerank, graph)
+            assert ask(nx.shortest_path_length, graph, None, 0, "weight") or step == 0
+        for u, v, attributes in graph.edges(data=True):
+            attributes["weight"] = (u + step * v) % 7 + 1
+    assert len(conversions) <= 3 * (2 if graph.is_directed() else 1)
+
+
 def test_the_cache_can_be_turned_off(ask, conversions):
     graph = large()
     with nx.config(cache_converted_graphs=False):
