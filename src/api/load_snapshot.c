@@ -46,40 +46,43 @@ static gg_status adopt(gg_maker *work, gg_csr csr) {
     return gg_maker_build(work);
 }
 
-/* Merges weights that are by listed arc into the arrays of `csr`. */
-static gg_status merge(gg_csr *csr, gg_merging *merging, double *weights, const gg_maker *work) {
-    for (size_t i = 0; i < work->edges->block_count; weights += work->edges->blocks[i++].count)
-        work->edges->blocks[i].weights = weights;
-    return gg_cpu_weigh_rows(csr, merging, work->edges, &work->recipe, &work->call.job);
+/* Builds from the stored arcs with one of their arrays of weights. Release `*out` even on failure. */
+static gg_status merge(gg_csr *out, gg_merging *merging, const gg_csr *stored, double *weights, const gg_maker *work) {
+    gg_edge_list arcs = {0};
+    gg_status status = gg_cpu_list_arcs(&arcs, stored, &work->call.job);
+    for (size_t i = 0; i < arcs.block_count; weights += arcs.blocks[i++].count)
+        arcs.blocks[i].weights = weights;
+    if (status == GG_OK)
+        status = gg_cpu_build_weighted(out, merging, &arcs, &work->recipe, &work->call.job);
+    gg_edge_list_release(&arcs);
+    return status;
 }
 
-static gg_status carry_weights(gg_maker *work, const gg_csr *stored) {
+static gg_status rebuild_weighted(gg_maker *work, const gg_csr *stored) {
     gg_graph *graph = work->graph;
-    GG_TRY(gg_graph_to_host(graph, &work->call.job));
-    gg_csr *csr = &graph->host->csr;
-    if (!stored->minima)
-        return merge(csr, &graph->merging, stored->weights, work);
-    gg_csr least = *csr;
-    GG_TRY(merge(csr, &(gg_merging){.rule = GG_DUPLICATES_SUM}, stored->weights, work));
-    GG_TRY(merge(&least, &(gg_merging){.rule = GG_DUPLICATES_MIN}, stored->minima, work));
-    csr->minima = least.weights;
-    return GG_OK;
+    gg_csr csr = {0};
+    gg_csr least = {0};
+    gg_merging sums = {.rule = GG_DUPLICATES_SUM};
+    gg_status status = merge(&csr, stored->minima ? &sums : &graph->merging, stored, stored->weights, work);
+    if (status == GG_OK && stored->minima) {
+        status = merge(&least, &(gg_merging){.rule = GG_DUPLICATES_MIN}, stored, stored->minima, work);
+        csr.minima = least.weights;
+        least.weights = NULL;
+        gg_csr_release(&least);
+    }
+    if (status == GG_OK)
+        return gg_cpu_adopt(&graph->host, &csr, work->recipe.mirror, &work->call.job);
+    gg_csr_release(&csr);
+    return status;
 }
 
 static gg_status rebuild_from(gg_maker *work, gg_edge_list *arcs, const gg_csr *stored) {
-    gg_graph *graph = work->graph;
     double mark = gg_now();
-    GG_TRY(gg_cpu_list_arcs(arcs, stored, &work->call.job));
-    graph->info.build_seconds += gg_lap(&mark);
-    if (arcs->block_count > 0)
-        arcs->blocks[0].weights = stored->weights; /* a list with weights outlasts the build */
     work->edges = arcs;
     work->recipe.wide |= stored->wide;
-    GG_TRY(gg_maker_build(work));
-    mark = gg_now();
-    GG_TRY(stored->weights ? carry_weights(work, stored) : GG_OK);
-    graph->info.build_seconds += gg_lap(&mark);
-    return GG_OK;
+    GG_TRY(stored->weights ? rebuild_weighted(work, stored) : gg_cpu_list_arcs(arcs, stored, &work->call.job));
+    work->graph->info.build_seconds += gg_lap(&mark);
+    return gg_maker_build(work);
 }
 
 static gg_status rebuild(gg_maker *work, const gg_csr *stored) {

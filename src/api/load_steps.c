@@ -1,8 +1,8 @@
 #include "api/load_steps.h"
 
 #include "base/error.h"
+#include "cpu/cpu.h"
 #include "cpu/weights.h"
-#include "cuda/gpu.h"
 
 gg_status gg_check_load_options(gg_load_options *out, const gg_load_options *given, gg_error *error) {
     GG_TRY(gg_read_options(out, sizeof *out, given, error));
@@ -67,32 +67,29 @@ void gg_count_duplicates(const gg_maker *work, uint64_t rows) {
     work->graph->info.duplicates = rows - gg_edges_in(gg_any_store(work->graph), !work->recipe.mirror);
 }
 
-/* Weights are merged on the host. If the GPU fails to hand over the rows, `auto` builds them again there. */
-static gg_status fetch_rows(gg_maker *work) {
+/* Weights are merged on the host, so their graph is built there while a GPU starts, and then uploaded. */
+static gg_status build_weighted(gg_maker *work) {
     gg_graph *graph = work->graph;
-    const gg_status status = gg_graph_to_host(graph, &work->call.job);
-    if (!graph->card || !gg_fall_back(&graph->choice, &work->call, status))
-        return status;
-    gg_cuda_backend.free(graph->card);
-    graph->card = NULL;
-    return gg_maker_build(work);
-}
-
-static gg_status weigh(gg_maker *work, const gg_edge_list *edges) {
-    gg_graph *graph = work->graph;
-    GG_TRY(fetch_rows(work));
-    return gg_cpu_weigh_rows(&graph->host->csr, &graph->merging, edges, &work->recipe, &work->call.job);
+    double mark = gg_now();
+    gg_csr csr;
+    gg_status status =
+        GG_IN_RANGE("build", gg_cpu_build_weighted(&csr, &graph->merging, work->edges, &work->recipe, &work->call.job));
+    if (status == GG_OK)
+        status = gg_cpu_adopt(&graph->host, &csr, work->recipe.mirror, &work->call.job);
+    else
+        gg_csr_release(&csr);
+    graph->info.build_seconds += gg_lap(&mark);
+    return status;
 }
 
 gg_status gg_build_rows(gg_maker *work, gg_reading *reading) {
-    gg_graph *graph = work->graph;
     work->edges = &reading->edges;
     const uint64_t rows = gg_edge_list_count(&reading->edges);
+    GG_TRY(reading->weighted ? build_weighted(work) : GG_OK);
     GG_TRY(gg_maker_build(work));
     gg_count_duplicates(work, rows);
     double mark = gg_now();
-    const gg_status status = reading->weighted ? weigh(work, &reading->edges) : GG_OK;
     gg_edge_list_release(&reading->edges);
-    graph->info.build_seconds += gg_lap(&mark);
-    return status;
+    work->graph->info.build_seconds += gg_lap(&mark);
+    return GG_OK;
 }

@@ -8,12 +8,16 @@
 #include "base/error.h"
 #include "cpu/buckets.h"
 #include "cpu/store.h"
+#include "cpu/weights.h"
 
 typedef struct builder {
     gg_csr *csr;
-    gg_buckets buckets;      /* a finished bucket holds its merged targets at its start */
+    gg_buckets buckets;      /* a finished bucket holds its merged targets and weights at its start */
     uint64_t *merged_starts; /* in the CSR; at first each bucket's count after merging */
     uint32_t *degrees;
+    gg_weigher *weigher; /* NULL without weights */
+    double **minima;     /* by bucket; NULL where they are its weights */
+    atomic_bool out_of_memory;
 } builder;
 
 size_t gg_merge_bucket(uint32_t *degrees, const gg_bucket *bucket, uint32_t vertices) {
@@ -49,6 +53,48 @@ static void sort_bucket(void *context, const gg_bucket *bucket) {
     work->merged_starts[bucket->index] = gg_merge_bucket(work->degrees + bucket->first, bucket, work->csr->vertices);
 }
 
+static void weigh_bucket(void *context, const gg_bucket *bucket) {
+    builder *work = context;
+    double *minima = (double *)((char *)bucket->scratch + bucket->count * GG_WEIGHING_SCRATCH);
+    const gg_merged_rows out = {.weights = work->buckets.weights + work->buckets.starts[bucket->index],
+                                .minima = work->weigher->rule == GG_DUPLICATES_BY_USE ? minima : NULL,
+                                .targets = (gg_vertex *)bucket->arcs,
+                                .degrees = work->degrees + bucket->first};
+    const size_t kept = gg_weigh_bucket(out, work->weigher, bucket);
+    work->merged_starts[bucket->index] = kept;
+    if (!out.minima || kept == bucket->count || memcmp(minima, out.weights, kept * sizeof *minima) == 0)
+        return;
+    if (GG_NEW(work->minima[bucket->index], kept, NULL) == GG_OK)
+        memcpy(work->minima[bucket->index], minima, kept * sizeof *minima);
+    else
+        work->out_of_memory = true;
+}
+
+static gg_status weigh_buckets(builder *work, const gg_job *job) {
+    const gg_buckets *buckets = &work->buckets;
+    for (size_t i = 0; i < buckets->count; i++)
+        if (buckets->starts[i + 1] - buckets->starts[i] > UINT32_MAX)
+            return GG_FAIL(job->error, GG_ERROR_LIMIT,
+                           "a few vertices have more than 2^32 weighted rows between them; merge the duplicates first");
+    GG_TRY(GG_NEW_ZEROED(work->minima, buckets->count, job->error));
+    GG_TRY(gg_visit_buckets(buckets, "merging weights", GG_WEIGHING_SCRATCH + sizeof(double), weigh_bucket, work, job));
+    GG_TRY(work->out_of_memory ? GG_FAIL(job->error, GG_ERROR_MEMORY, GG_OUT_OF_MEMORY) : GG_OK);
+    return gg_check_sums(work->weigher, job->error);
+}
+
+/* If nothing merged, the buckets' weights are in place already. */
+static gg_status allocate_weights(builder *work, gg_error *error) {
+    gg_csr *csr = work->csr;
+    if (csr->arcs == work->buckets.starts[work->buckets.count]) {
+        csr->weights = work->buckets.weights;
+        work->buckets.weights = NULL;
+        return GG_OK;
+    }
+    GG_TRY(GG_NEW(csr->weights, csr->arcs, error));
+    const bool minima = work->weigher->rule == GG_DUPLICATES_BY_USE && work->weigher->minima_differ;
+    return minima ? GG_NEW(csr->minima, csr->arcs, error) : GG_OK;
+}
+
 static bool copy_bucket(void *context, size_t bucket, int worker) {
     (void)worker;
     const builder *work = context;
@@ -62,6 +108,13 @@ static bool copy_bucket(void *context, size_t bucket, int worker) {
         offset += work->degrees[row];
     }
     memcpy(work->csr->targets + start, buckets->arcs + buckets->starts[bucket], (offset - start) * sizeof(gg_vertex));
+    if (!buckets->weights)
+        return true;
+    const double *weights = buckets->weights + buckets->starts[bucket];
+    memcpy(work->csr->weights + start, weights, (offset - start) * sizeof *weights);
+    if (work->csr->minima)
+        memcpy(work->csr->minima + start, work->minima[bucket] ? work->minima[bucket] : weights,
+               (offset - start) * sizeof *weights);
     return true;
 }
 
@@ -70,10 +123,12 @@ static gg_status finish_rows(builder *work, bool wide, const gg_job *job) {
     const size_t buckets = work->buckets.count;
     GG_TRY(GG_NEW(work->merged_starts, buckets, job->error));
     GG_TRY(GG_NEW(work->degrees, csr->vertices, job->error));
-    GG_TRY(gg_visit_buckets(&work->buckets, "sorting arcs", sizeof(gg_edge), sort_bucket, work, job));
+    GG_TRY(work->weigher ? weigh_buckets(work, job)
+                         : gg_visit_buckets(&work->buckets, "sorting arcs", sizeof(gg_edge), sort_bucket, work, job));
     csr->arcs = gg_accumulate_counts(work->merged_starts, buckets, 1, 0);
     csr->wide = wide || gg_csr_needs_wide(csr->arcs);
     GG_TRY(gg_csr_allocate(csr, job->error));
+    GG_TRY(work->weigher ? allocate_weights(work, job->error) : GG_OK);
     gg_csr_set_offset(csr, csr->vertices, csr->arcs);
     return gg_parallel_for(job, "building rows", buckets, copy_bucket, work);
 }
@@ -84,17 +139,34 @@ gg_status gg_cpu_require_build_memory(uint32_t vertices, uint64_t rows, const gg
     return gg_require_memory(bytes, "this graph", job->error);
 }
 
+static gg_status build(builder *work, gg_edge_list *edges, const gg_recipe *recipe, const gg_job *job) {
+    gg_status status = gg_deal_arcs(&work->buckets, edges, edges->vertices, recipe, work->weigher != NULL, job);
+    gg_edge_list_release(edges);
+    if (status == GG_OK)
+        status = finish_rows(work, recipe->wide, job);
+    for (size_t i = 0; work->minima && i < work->buckets.count; i++)
+        free(work->minima[i]);
+    free(work->minima);
+    free(work->degrees);
+    free(work->merged_starts);
+    gg_buckets_release(&work->buckets);
+    return status;
+}
+
 gg_status gg_cpu_build_csr(gg_csr *out, gg_edge_list *edges, const gg_recipe *recipe, const gg_job *job) {
     *out = (gg_csr){.vertices = edges->vertices};
     GG_TRY(gg_cpu_require_build_memory(edges->vertices, gg_edge_list_count(edges), recipe, job));
-    builder work = {.csr = out};
-    gg_status status = gg_deal_arcs(&work.buckets, edges, edges->vertices, recipe, false, job);
-    if (!gg_edge_list_has_weights(edges)) /* weights are merged later, into the finished CSR */
-        gg_edge_list_release(edges);
-    if (status == GG_OK)
-        status = finish_rows(&work, recipe->wide, job);
-    free(work.degrees);
-    free(work.merged_starts);
-    gg_buckets_release(&work.buckets);
+    return build(&(builder){.csr = out}, edges, recipe, job);
+}
+
+gg_status gg_cpu_build_weighted(gg_csr *out, gg_merging *merging, gg_edge_list *edges, const gg_recipe *recipe,
+                                const gg_job *job) {
+    *out = (gg_csr){.vertices = edges->vertices};
+    /* An arc and its weight stand in the buckets, and beside that in the list or in the CSR. */
+    const double arcs = (double)gg_edge_list_count(edges) * (recipe->mirror ? 2 : 1);
+    GG_TRY(gg_require_memory(32 * arcs + 16.0 * edges->vertices, "this graph with its weights", job->error));
+    gg_weigher weigher = {.vertices = edges->vertices, .mirror = recipe->mirror, .rule = merging->rule};
+    const gg_status status = build(&(builder){.csr = out, .weigher = &weigher}, edges, recipe, job);
+    merging->mattered |= weigher.rule_mattered;
     return status;
 }

@@ -56,7 +56,7 @@ typedef struct gg_spilled_csr {
     size_t image_bytes;
 } gg_spilled_csr;
 
-/* Merges ended runs. Without `merging` the CSR has no weights, and otherwise they merge as in gg_cpu_weigh_rows().
+/* Merges ended runs. Without `merging` the CSR has no weights, and otherwise they merge as in gg_cpu_build_weighted().
  * On failure `*out` holds nothing. */
 gg_status gg_merge_runs(gg_spilled_csr *out, const gg_runs *runs, gg_merging *merging);
 

@@ -51,8 +51,7 @@ static gg_status build_listed(gg_csr *out, gg_edge_list *edges, gg_status listed
                               const gg_job *job) {
     *out = (gg_csr){0};
     const gg_status status = listed == GG_OK ? gg_cpu_build_csr(out, edges, recipe, job) : listed;
-    if (!gg_edge_list_has_weights(edges))
-        gg_edge_list_release(edges);
+    gg_edge_list_release(edges);
     if (status != GG_OK)
         gg_csr_release(out);
     return status;

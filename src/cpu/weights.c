@@ -7,11 +7,6 @@
 
 enum { SHORT_RUN = 16 };
 
-typedef struct filling {
-    const gg_csr *csr;
-    gg_weigher weigher;
-} filling;
-
 static int compare_weights(const void *left, const void *right) {
     const double a = *(const double *)left;
     const double b = *(const double *)right;
@@ -145,53 +140,4 @@ gg_status gg_check_sums(const gg_weigher *work, gg_error *error) {
         return GG_FAIL(error, GG_ERROR_LIMIT,
                        "the weights of a repeated edge add up to more than 1.8e308; scale all weights down");
     return GG_OK;
-}
-
-static void weigh_bucket(void *context, const gg_bucket *bucket) {
-    filling *work = context;
-    const gg_csr *csr = work->csr;
-    const uint64_t arc = gg_csr_offset(csr, bucket->first);
-    const gg_merged_rows out = {.weights = csr->weights + arc, .minima = csr->minima ? csr->minima + arc : NULL};
-    (void)gg_weigh_bucket(out, &work->weigher, bucket);
-}
-
-static gg_status weigh_buckets(filling *work, const gg_buckets *buckets, const gg_job *job) {
-    for (size_t i = 0; i < buckets->count; i++)
-        if (buckets->starts[i + 1] - buckets->starts[i] > UINT32_MAX)
-            return GG_FAIL(job->error, GG_ERROR_LIMIT,
-                           "a few vertices have more than 2^32 weighted rows between them; merge the duplicates first");
-    GG_TRY(gg_visit_buckets(buckets, "merging weights", GG_WEIGHING_SCRATCH, weigh_bucket, work, job));
-    return gg_check_sums(&work->weigher, job->error);
-}
-
-static gg_status allocate(gg_csr *csr, uint64_t rows, bool mirror, gg_duplicates rule, gg_error *error) {
-    const bool minima = rule == GG_DUPLICATES_BY_USE && rows * (mirror ? 2 : 1) > csr->arcs;
-    /* A row and its weight stand in the list, and once or twice in the buckets. */
-    const double listed = (double)rows * (mirror ? 48 : 32);
-    const double graph = (double)csr->arcs * (minima ? 20 : 12) + (double)gg_csr_offset_size(csr) * csr->vertices;
-    GG_TRY(gg_require_memory(listed + graph, "this graph with its weights", error));
-    GG_TRY(GG_NEW(csr->weights, csr->arcs, error));
-    return minima ? GG_NEW(csr->minima, csr->arcs, error) : GG_OK;
-}
-
-gg_status gg_cpu_weigh_rows(gg_csr *csr, gg_merging *merging, const gg_edge_list *edges, const gg_recipe *recipe,
-                            const gg_job *job) {
-    filling work = {csr, {.vertices = csr->vertices, .mirror = recipe->mirror, .rule = merging->rule}};
-    gg_buckets buckets = {0};
-    gg_status status = allocate(csr, gg_edge_list_count(edges), recipe->mirror, merging->rule, job->error);
-    if (status == GG_OK)
-        status = gg_deal_arcs(&buckets, edges, csr->vertices, recipe, true, job);
-    if (status == GG_OK)
-        status = weigh_buckets(&work, &buckets, job);
-    gg_buckets_release(&buckets);
-    merging->mattered |= work.weigher.rule_mattered;
-    if (status != GG_OK || !work.weigher.minima_differ) {
-        free(csr->minima);
-        csr->minima = NULL;
-    }
-    if (status != GG_OK) {
-        free(csr->weights);
-        csr->weights = NULL;
-    }
-    return status;
 }

@@ -7,15 +7,14 @@
 #include "cpu/buckets.h"
 #include "graph/origin.h"
 
-/* Allocates and fills the weights of a host CSR that either back end has built from these weighted edges by this
- * recipe. Duplicates merge by `merging->rule`, and `merging->mattered` is raised if it did. GG_DUPLICATES_BY_USE gives
- * sums, and `csr->minima` too if they differ.
+/* Builds a CSR with weights, as gg_cpu_build_csr() builds one without. Duplicates merge by `merging->rule`, and
+ * `merging->mattered` is raised if it did. GG_DUPLICATES_BY_USE gives sums, and `minima` too if they differ.
  *
  * Under `recipe->mirror`, a row `u v w` and a row `v u w` are one edge listed twice, a loop counts once for each row,
  * and both arcs of an edge get the same bits. The result does not depend on the threads.
- * Fails with GG_ERROR_LIMIT if a sum is not finite, and on any failure leaves both arrays NULL. */
-gg_status gg_cpu_weigh_rows(gg_csr *csr, gg_merging *merging, const gg_edge_list *edges, const gg_recipe *recipe,
-                            const gg_job *job);
+ * Fails with GG_ERROR_LIMIT if a sum is not finite. Release `*out` even then. */
+gg_status gg_cpu_build_weighted(gg_csr *out, gg_merging *merging, gg_edge_list *edges, const gg_recipe *recipe,
+                                const gg_job *job);
 
 /* How weights merge, and what the threads have met. */
 typedef struct gg_weigher {
@@ -35,7 +34,7 @@ typedef struct gg_merged_rows {
 
 enum { GG_WEIGHING_SCRATCH = sizeof(double) + 2 * sizeof(gg_edge) }; /* for each arc */
 
-/* The step of gg_cpu_weigh_rows() for one bucket of fewer than 2^32 arcs. Returns how many are left. */
+/* The step of gg_cpu_build_weighted() for one bucket of fewer than 2^32 arcs. Returns how many are left. */
 size_t gg_weigh_bucket(gg_merged_rows out, gg_weigher *work, const gg_bucket *bucket);
 
 /* Fails with GG_ERROR_LIMIT if a sum was not finite. */

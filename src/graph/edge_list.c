@@ -24,13 +24,6 @@ uint64_t gg_edge_list_count(const gg_edge_list *list) {
     return count;
 }
 
-bool gg_edge_list_has_weights(const gg_edge_list *list) {
-    for (size_t i = 0; i < list->block_count; i++)
-        if (list->blocks[i].weights)
-            return true;
-    return false;
-}
-
 void gg_edge_list_release(gg_edge_list *list) {
     for (int i = 0; i < list->arena_count; i++)
         gg_arena_release(&list->arenas[i]);

@@ -32,9 +32,6 @@ gg_edge *gg_edge_list_reserve(gg_edge_list *list, size_t block, size_t count, in
 
 uint64_t gg_edge_list_count(const gg_edge_list *list);
 
-/* Whether the edges have weights. False if there are no edges. */
-bool gg_edge_list_has_weights(const gg_edge_list *list);
-
 /* Frees the edges and leaves an empty list. */
 void gg_edge_list_release(gg_edge_list *list);
 

@@ -249,9 +249,8 @@ static void trim(gg_csr *csr, const gg_shares *shares) {
 
 static gg_status build(gg_csr *own, dealer *work, gg_merging *merging) {
     const gg_recipe recipe = {.mirror = work->whole_rows, .wide = work->recipe.wide};
-    GG_TRY(gg_cpu_build_csr(own, &work->received, &recipe, work->job));
-    if (work->weighted)
-        GG_TRY(gg_cpu_weigh_rows(own, merging, &work->received, &recipe, work->job));
+    GG_TRY(work->weighted ? gg_cpu_build_weighted(own, merging, &work->received, &recipe, work->job)
+                          : gg_cpu_build_csr(own, &work->received, &recipe, work->job));
     if (work->whole_rows)
         trim(own, work->shares);
     return GG_OK;

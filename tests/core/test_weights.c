@@ -28,8 +28,7 @@ static gg_status weigh_by(gg_merging *merging, gg_csr *csr, uint32_t vertices, c
         block->edges[i % block_rows] = (gg_edge){rows[i].from, rows[i].to};
         block->weights[i % block_rows] = rows[i].weight;
     }
-    ck_assert_int_eq(gg_cpu_build_csr(csr, &list, &recipe, job), GG_OK);
-    const gg_status status = gg_cpu_weigh_rows(csr, merging, &list, &recipe, job);
+    const gg_status status = gg_cpu_build_weighted(csr, merging, &list, &recipe, job);
     gg_edge_list_release(&list);
     return status;
 }

@@ -105,7 +105,7 @@ START_TEST(keeps_weights_as_asked) {
     ASSERT_HAS(reading.detected.notes, "were left out: 1");
     gg_reading_release(&reading);
     reading = read_text("p edge 2 2\ne 1 2\n", how);
-    ck_assert(!reading.weighted && !reading.weightless_rows && !gg_edge_list_has_weights(&reading.edges));
+    ck_assert(!reading.weighted && !reading.weightless_rows && !reading.edges.blocks[0].weights);
     ASSERT_HAS(reading.detected.notes, "declares 2 edges and the file has 1, so it was taken to count each both ways");
     gg_reading_release(&reading);
 

@@ -98,7 +98,7 @@ START_TEST(keeps_weights_as_asked) {
     ASSERT_HAS(reading.detected.notes, "weights of the vertices were left out");
     gg_reading_release(&reading);
     reading = read_text("2 1\n2\n1\n", how);
-    ck_assert(!reading.weighted && !gg_edge_list_has_weights(&reading.edges));
+    ck_assert(!reading.weighted && !reading.edges.blocks[0].weights);
     gg_reading_release(&reading);
 
     how.weights = GG_NEED_WEIGHTS;

@@ -186,7 +186,7 @@ START_TEST(converts_a_pattern_without_weights_and_no_value_that_is_not_finite) {
     const manner how = {.weights = GG_ANY_WEIGHTS};
     assert_refused(REAL "2 2 2\n1 2 1\n2 1 -inf\n", how, GG_ERROR_FORMAT, ":4: ", "--no-weights");
     gg_reading reading = read_text(PATTERN "2 2 2\n1 2 1\n2 1 -inf\n", how);
-    ck_assert(!reading.weighted && !reading.weightless_rows && !gg_edge_list_has_weights(&reading.edges));
+    ck_assert(!reading.weighted && !reading.weightless_rows && !reading.edges.blocks[0].weights);
     ASSERT_HAS(reading.detected.notes, "left out of 2 of the entries");
     gg_reading_release(&reading);
 }

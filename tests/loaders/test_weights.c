@@ -92,7 +92,7 @@ START_TEST(a_bad_weight_matters_only_when_weights_are_wanted) {
     assert_refused(refused[_i].text, how, GG_ERROR_FORMAT, refused[_i].where, refused[_i].what);
     how.weights = false;
     gg_reading reading = read_text(refused[_i].text, how);
-    ck_assert(!gg_edge_list_has_weights(&reading.edges));
+    ck_assert(!reading.edges.blocks[0].weights);
     ck_assert_uint_eq(reading.weightless_rows, 0);
     gg_reading_release(&reading);
 }
