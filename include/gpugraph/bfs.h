@@ -14,9 +14,9 @@ typedef struct gg_bfs_options {
     const char *strategy;     /**< A name from gg_strategy_at(); NULL means "auto". */
     const gg_vertex *sources; /**< With none, the search starts at the first vertex of the highest out-degree. */
     size_t source_count;
-    bool parents;     /**< Also finds a shortest-path tree. */
-    bool limit_depth; /**< Leaves vertices beyond `max_depth` hops unreached. */
-    uint32_t max_depth;
+    bool parents;       /**< Also finds a shortest-path tree. */
+    bool limit_depth;   /**< Makes a `max_depth` of 0 a limit too. */
+    uint32_t max_depth; /**< If not 0, vertices more hops away stay unreached. */
 } gg_bfs_options;
 
 /** Finds the hop count from the nearest source to every vertex. O(V + E). On success the caller frees `*out` with

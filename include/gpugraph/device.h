@@ -32,7 +32,7 @@ GG_API gg_status gg_device_upload_rate(double *bytes_a_second, int device, gg_er
 /** The number of CPU threads that `gg_execution.threads == 0` stands for. O(1). Threads: any. */
 GG_API int gg_default_threads(void);
 
-/** One rung of an algorithm's ladder. */
+/** One rung of an algorithm's ladder. The library owns it, and later versions add fields at the end. */
 typedef struct gg_strategy {
     gg_backend backend;
     const char *name;

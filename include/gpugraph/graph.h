@@ -30,7 +30,7 @@ typedef struct gg_load_options {
     const char *format;
     gg_direction direction;
     bool reverse;    /**< Turns every edge round. */
-    bool bipartite;  /**< The two columns have separate ids, "L:ID" and "R:ID". The graph is undirected. */
+    bool bipartite;  /**< The two columns have separate ids, "L:ID" and "R:ID". Edges go both ways. */
     bool wide_index; /**< Uses 64-bit offsets even where 32 bits would do. */
     /** Keeps the weights, which must be finite and not negative. A row without one weighs 1. */
     bool weights;

@@ -6,13 +6,13 @@
 #include <gpugraph/graph.h>
 #include <gpugraph/result.h>
 
-typedef enum gg_precision { GG_DOUBLE = 0, GG_SINGLE } gg_precision;
+typedef enum gg_precision { GG_PRECISION_DOUBLE = 0, GG_PRECISION_SINGLE } gg_precision;
 
 typedef struct gg_pagerank_options {
     size_t struct_size;
     const gg_execution *execution;
     const char *strategy; /**< A name from gg_strategy_at(); NULL means "auto". */
-    double damping;       /**< From 0 to 1. It counts only with `set_damping`, and is otherwise 0.85. */
+    double damping;       /**< From 0 to 1. 0 means 0.85, unless `set_damping` is true. */
     double tolerance;     /**< It stops when a step changes the ranks by less, in L1; 0 means 1e-6. */
     /** By vertex, how likely a teleport is to land there; NULL means evenly. It is scaled to sum to 1. */
     const double *personalization;

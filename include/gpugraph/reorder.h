@@ -5,6 +5,7 @@
 
 #include <gpugraph/write.h>
 
+/** The library owns this, and later versions add fields at the end. */
 typedef struct gg_ordering {
     const char *name;
     const char *summary;

@@ -13,8 +13,8 @@ typedef struct gg_sssp_options {
     const gg_vertex *sources; /**< With none, the search starts at the first vertex of the highest out-degree. */
     size_t source_count;
     bool parents;        /**< Also finds a shortest-path tree. */
-    bool limit_distance; /**< Leaves vertices beyond `max_distance` unreached. */
-    double max_distance;
+    bool limit_distance; /**< Makes a `max_distance` of 0 a limit too. */
+    double max_distance; /**< If not 0, vertices farther away stay unreached. */
 } gg_sssp_options;
 
 /** Finds the distance from the nearest source to every vertex. An edge's length is its weight, the least one if it was

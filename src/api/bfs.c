@@ -84,7 +84,7 @@ static gg_status search(bfs_result *result, gg_graph *graph, const gg_bfs_option
     GG_TRY(gg_gather_sources(&result->sources, graph, options->sources, options->source_count, error));
     task->sources = result->sources.positions;
     task->source_count = result->sources.count;
-    task->max_depth = options->limit_depth ? options->max_depth : GG_UNREACHED;
+    task->max_depth = options->limit_depth || options->max_depth ? options->max_depth : GG_UNREACHED;
     task->distances = gg_result_add_column(&result->base, "distance", GG_COLUMN_COUNT, error);
     if (options->parents)
         task->parents = gg_result_add_column(&result->base, "parent", GG_COLUMN_VERTEX, error);

@@ -39,13 +39,13 @@ const gg_method gg_pagerank_method = {
 
 static gg_status read_settings(gg_pagerank_options *settings, const gg_pagerank_options *options, gg_error *error) {
     GG_TRY(gg_read_options(settings, sizeof *settings, options, error));
-    settings->damping = settings->set_damping ? settings->damping : DEFAULT_DAMPING;
+    settings->damping = settings->set_damping || settings->damping != 0 ? settings->damping : DEFAULT_DAMPING;
     if (!(settings->damping >= 0 && settings->damping <= 1))
         return GG_FAIL(error, GG_ERROR_VALUE,
                        "the damping %.15g is not from 0 to 1; it is the chance to follow an edge, usually 0.85",
                        settings->damping);
     GG_TRY(gg_settle_stopping(&settings->tolerance, &settings->max_iterations, error));
-    if ((unsigned)settings->precision > GG_SINGLE)
+    if ((unsigned)settings->precision > GG_PRECISION_SINGLE)
         return GG_FAIL(error, GG_ERROR_ARGUMENT, "there is no precision %d", (int)settings->precision);
     return GG_OK;
 }
@@ -85,7 +85,7 @@ static gg_status rank(pagerank_result *result, gg_graph *graph, const gg_pageran
     gg_error *error = call->job.error;
     const double began = gg_now();
     task->recurrence.algorithm = GG_ALGORITHM_PAGERANK;
-    task->single = settings->precision == GG_SINGLE;
+    task->single = settings->precision == GG_PRECISION_SINGLE;
     task->stopping =
         (gg_stopping){.damping = settings->damping,
                       .tolerance = settings->tolerance,

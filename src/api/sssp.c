@@ -160,7 +160,7 @@ static void summarise(sssp_result *result, bool whole, const gg_job *job) {
 static gg_status search(sssp_result *result, gg_graph *graph, const gg_sssp_options *options, gg_call *call) {
     gg_error *error = call->job.error;
     result->graph = graph;
-    result->max_distance = options->limit_distance ? options->max_distance : INFINITY;
+    result->max_distance = options->limit_distance || options->max_distance != 0 ? options->max_distance : INFINITY;
     result->base.reads_weights = graph->info.weighted;
     if (!(result->max_distance >= 0))
         return GG_FAIL(error, GG_ERROR_VALUE, "the greatest distance cannot be %g; give a number from 0",

@@ -45,7 +45,7 @@ static uint32_t iterations_of(const gg_result *result) {
 }
 
 static iteration_end end_of(const gg_centrality_answer *answer) {
-    return (iteration_end){answer->iterations, answer->residual, answer->tolerance, answer->stop, GG_DOUBLE};
+    return (iteration_end){answer->iterations, answer->residual, answer->tolerance, answer->stop, GG_PRECISION_DOUBLE};
 }
 
 static void warn_of_katz(const invocation *call) {

@@ -18,7 +18,7 @@ static phrase iterations_of(const iteration_end *end) {
 }
 
 void warn_of_stop(const invocation *call, const iteration_end *end) {
-    const bool single = end->precision == GG_SINGLE;
+    const bool single = end->precision == GG_PRECISION_SINGLE;
     if (end->stop == GG_STOP_PRECISION)
         complain("warning: %s precision cannot reach the tolerance %g, and stopped at a residual of %.3g; use %s",
                  single ? "single" : "double", end->tolerance, end->residual,

@@ -8,10 +8,10 @@
 #include "leaders.h"
 #include "message.h"
 
-static const char *const precision_names[] = {[GG_DOUBLE] = "double", [GG_SINGLE] = "single"};
+static const char *const precision_names[] = {[GG_PRECISION_DOUBLE] = "double", [GG_PRECISION_SINGLE] = "single"};
 
 static gg_status find_precision(gg_precision *out, const char *name, gg_error *error) {
-    *out = name && strcmp(name, precision_names[GG_SINGLE]) == 0 ? GG_SINGLE : GG_DOUBLE;
+    *out = name && strcmp(name, precision_names[GG_PRECISION_SINGLE]) == 0 ? GG_PRECISION_SINGLE : GG_PRECISION_DOUBLE;
     if (name && strcmp(name, precision_names[*out]) != 0)
         return MISUSE(error, "unknown precision \"%s\"; use double or single", name);
     return GG_OK;

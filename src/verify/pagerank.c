@@ -79,7 +79,8 @@ static double change_between(const double *before, const double *after, uint32_t
 
 static gg_status check(gg_fault *fault, double *room, const gg_pagerank_answer *answer, const equation *model) {
     const uint32_t vertices = model->csr->vertices;
-    const double slack = answer->precision == GG_SINGLE ? SINGLE_SLACK : DOUBLE_SLACK + DBL_EPSILON * vertices;
+    const double slack =
+        answer->precision == GG_PRECISION_SINGLE ? SINGLE_SLACK : DOUBLE_SLACK + DBL_EPSILON * vertices;
     const double gathered = slack * fmin(answer->iterations, 1 / (1 - answer->damping)); /* over all steps */
     double *expected = room;
     if (answer->stop != GG_STOP_ITERATIONS) {

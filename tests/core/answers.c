@@ -53,7 +53,7 @@ static bool is_close_call(double residual, double other, double tolerance, doubl
 }
 
 static const char *pagerank(const gg_pagerank_answer *got, const gg_pagerank_answer *want, uint64_t vertices) {
-    const double error = want->precision == GG_SINGLE ? SINGLE_ERROR : DOUBLE_ERROR;
+    const double error = want->precision == GG_PRECISION_SINGLE ? SINGLE_ERROR : DOUBLE_ERROR;
     if (got->iterations != want->iterations || got->stop != want->stop)
         return is_close_call(got->residual, want->residual, want->tolerance, error) ? NULL : "iterations or stop";
     ALL_NEAR(ranks, error, 1e-9);

@@ -30,7 +30,7 @@ gg_status any_ask(gg_result **out, gg_graph *graph, const any_question *question
     case GG_ALGORITHM_BFS:
         return gg_bfs(out, graph,
                       OPTIONS(gg_bfs_options, SOURCES, PASS(parents), .limit_depth = question->limited,
-                              .max_depth = (uint32_t)question->limit),
+                              .max_depth = question->limited ? (uint32_t)question->limit : 0),
                       error);
     case GG_ALGORITHM_PAGERANK:
         return gg_pagerank(out, graph,
@@ -44,7 +44,7 @@ gg_status any_ask(gg_result **out, gg_graph *graph, const any_question *question
     case GG_ALGORITHM_SSSP:
         return gg_sssp(out, graph,
                        OPTIONS(gg_sssp_options, SOURCES, PASS(parents), .limit_distance = question->limited,
-                               .max_distance = question->limit),
+                               .max_distance = question->limited ? question->limit : 0),
                        error);
     case GG_ALGORITHM_BETWEENNESS:
         return gg_betweenness(

@@ -293,8 +293,9 @@ static void draw_pagerank(any_question *question, awkward *graph, uint64_t *seed
     const uint32_t vertices = graph->rows.vertices;
     draw_steps(question, graph, seed);
     question->set_damping = ONE_IN(2);
-    question->damping = ONE_OF(double, 0, 0.3, 0.5, 0.99, 1);
-    question->precision = (question->iterations || question->tolerance > 0) && ONE_IN(3) ? GG_SINGLE : GG_DOUBLE;
+    question->damping = ONE_OF(double, 0, 0.3, 0.5, 0.99, 1) * question->set_damping;
+    question->precision =
+        (question->iterations || question->tolerance > 0) && ONE_IN(3) ? GG_PRECISION_SINGLE : GG_PRECISION_DOUBLE;
     if (vertices == 0 || !ONE_IN(3))
         return;
     const uint32_t rarity = ONE_OF(uint32_t, 1, 10, 1000);

@@ -27,7 +27,7 @@ static void assert_strategies(gg_graph *graph, gg_pagerank_options options, cons
         ck_assert_msg(gg_result_verify(result, graph, NULL, &error) == GG_OK, "%s: %s", name, error.message);
         ck_assert_str_eq(gg_result_report(result)->strategy, strategy);
         ck_assert_uint_eq(answer->iterations, expected->iterations);
-        const double tolerance = options.precision == GG_SINGLE ? 1e-5 : 1e-10;
+        const double tolerance = options.precision == GG_PRECISION_SINGLE ? 1e-5 : 1e-10;
         for (size_t vertex = 0; vertex < vertices; vertex++)
             if (!(fabs(answer->ranks[vertex] - expected->ranks[vertex]) <= tolerance * expected->ranks[vertex]))
                 ck_abort_msg("%s, %s: vertex %zu has %.17g, not %.17g", name, strategy, vertex, answer->ranks[vertex],
@@ -52,7 +52,10 @@ START_TEST(finds_the_ranks) {
     const bool swap = _i / 2 % 2 != _i % 2;
     const gg_pagerank_options runs[] = {
         {.set_damping = true, .damping = 0.3, .tolerance = 1.2345e-4, .weighted = swap},
-        {.iterations = 3, .precision = GG_SINGLE, .weighted = !swap, .personalization = swap ? teleport : NULL},
+        {.iterations = 3,
+         .precision = GG_PRECISION_SINGLE,
+         .weighted = !swap,
+         .personalization = swap ? teleport : NULL},
         {.iterations = 2, .weighted = !swap, .personalization = swap ? NULL : teleport},
     };
     for (size_t i = 0; i < 3; i++)
@@ -76,7 +79,7 @@ START_TEST(ranks_large_graphs) {
     const bool on_gpu = conformance_execution.backend == GG_BACKEND_CUDA;
     gg_graph *graph = conformance_generate(kind, on_gpu ? 19 : 16, 10, &conformance_execution);
     assert_strategies(graph, (gg_pagerank_options){.iterations = 3}, kind);
-    assert_strategies(graph, (gg_pagerank_options){.iterations = 3, .precision = GG_SINGLE}, kind);
+    assert_strategies(graph, (gg_pagerank_options){.iterations = 3, .precision = GG_PRECISION_SINGLE}, kind);
     gg_graph_free(graph);
 }
 END_TEST
@@ -92,8 +95,10 @@ START_TEST(stops_for_each_reason) {
         gg_pagerank_options options;
         gg_stop stop;
     } cases[] = {
-        {{.tolerance = 1e-12}, GG_STOP_CONVERGED},   {{.precision = GG_SINGLE}, GG_STOP_CONVERGED},
-        {{.max_iterations = 4}, GG_STOP_ITERATIONS}, {{.tolerance = 1e-12, .precision = GG_SINGLE}, GG_STOP_PRECISION},
+        {{.tolerance = 1e-12}, GG_STOP_CONVERGED},
+        {{.precision = GG_PRECISION_SINGLE}, GG_STOP_CONVERGED},
+        {{.max_iterations = 4}, GG_STOP_ITERATIONS},
+        {{.tolerance = 1e-12, .precision = GG_PRECISION_SINGLE}, GG_STOP_PRECISION},
         {{.tolerance = 1e-30}, GG_STOP_PRECISION},
     };
     gg_execution watched = conformance_execution;

@@ -60,6 +60,25 @@ START_TEST(option_structs_may_be_older_or_newer) {
 }
 END_TEST
 
+START_TEST(a_value_other_than_zero_needs_no_flag) {
+    gg_graph *graph = small_graph();
+    gg_result *results[3] = {0};
+    ck_assert_int_eq(gg_bfs(&results[0], graph, &(gg_bfs_options){sizeof(gg_bfs_options), .max_depth = 1}, NULL),
+                     GG_OK);
+    ck_assert_int_eq(
+        gg_sssp(&results[1], graph, &(gg_sssp_options){sizeof(gg_sssp_options), .max_distance = 1.5}, NULL), GG_OK);
+    ck_assert_int_eq(
+        gg_pagerank(&results[2], graph, &(gg_pagerank_options){sizeof(gg_pagerank_options), .damping = 0.5}, NULL),
+        GG_OK);
+    ck_assert_uint_eq(gg_bfs_answer_of(results[0])->reached, 3);
+    ck_assert_uint_eq(gg_sssp_answer_of(results[1])->reached, 3);
+    ck_assert_double_eq(gg_pagerank_answer_of(results[2])->damping, 0.5);
+    for (size_t i = 0; i < 3; i++)
+        gg_result_free(results[i]);
+    gg_graph_free(graph);
+}
+END_TEST
+
 START_TEST(wrong_calls_are_refused) {
     gg_graph *graph = small_graph();
     gg_result *result = NULL;
@@ -144,6 +163,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, null_options_are_the_defaults_and_a_result_outlives_its_graph);
     tcase_add_test(tests, ids_translate_both_ways);
     tcase_add_test(tests, option_structs_may_be_older_or_newer);
+    tcase_add_test(tests, a_value_other_than_zero_needs_no_flag);
     tcase_add_test(tests, wrong_calls_are_refused);
     tcase_add_loop_test(tests, a_strategy_of_one_back_end_selects_it, 0, 3);
     tcase_add_test(tests, cancelling_at_any_report_keeps_the_old_output);

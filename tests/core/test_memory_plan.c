@@ -57,7 +57,7 @@ static gg_run_report rank(gg_graph *graph, const gg_execution *execution, gg_pag
     double distance = 0;
     for (gg_vertex vertex = 0; vertex < gg_graph_describe(graph)->vertices; vertex++)
         distance += fabs(gg_pagerank_answer_of(result)->ranks[vertex] - gg_pagerank_answer_of(expected)->ranks[vertex]);
-    ck_assert_double_le(distance, options.precision == GG_SINGLE ? 1e-6 : 1e-11);
+    ck_assert_double_le(distance, options.precision == GG_PRECISION_SINGLE ? 1e-6 : 1e-11);
     gg_result_free(expected);
     return checked(result, graph, execution, mode);
 }
@@ -72,7 +72,7 @@ static void assert_all_stream(gg_graph *graph, const gg_execution *execution) {
                  (gg_bfs_options){.sources = sources, .source_count = 2, .limit_depth = true, .max_depth = 2},
                  "streamed");
     (void)label(graph, execution, "streamed");
-    (void)rank(graph, execution, (gg_pagerank_options){.precision = GG_SINGLE}, "streamed");
+    (void)rank(graph, execution, (gg_pagerank_options){.precision = GG_PRECISION_SINGLE}, "streamed");
     (void)rank(graph, execution, (gg_pagerank_options){.weighted = true, .personalization = teleport}, "streamed");
     free(teleport);
 }

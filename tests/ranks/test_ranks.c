@@ -99,7 +99,7 @@ static void compare_pagerank(pair both, gg_pagerank_options options) {
     ck_assert_uint_eq(gg_pagerank_answer_of(found)->iterations, gg_pagerank_answer_of(expected)->iterations);
     ck_assert_double_le(
         distance_between(gg_pagerank_answer_of(found)->ranks, gg_pagerank_answer_of(expected)->ranks, both.vertices),
-        options.precision == GG_SINGLE ? 1e-6 : 1e-12);
+        options.precision == GG_PRECISION_SINGLE ? 1e-6 : 1e-12);
     check_and_free(expected, found, both);
 }
 
@@ -173,7 +173,7 @@ START_TEST(answers_are_those_of_one_process) {
     compare_bfs(both, (gg_bfs_options){.parents = true, .limit_depth = true, .max_depth = 2});
     compare_components(both);
     compare_pagerank(both, (gg_pagerank_options){.weighted = weighted, .tolerance = 1e-2});
-    compare_pagerank(both, (gg_pagerank_options){.precision = GG_SINGLE, .iterations = 3});
+    compare_pagerank(both, (gg_pagerank_options){.precision = GG_PRECISION_SINGLE, .iterations = 3});
     compare_centrality(both, gg_katz, weighted);
     compare_centrality(both, gg_eigenvector, false);
     if (both.vertices > 0) {
