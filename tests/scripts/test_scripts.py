@@ -246,8 +246,8 @@ class Packages(ToyProject):
             (self.bin / tool).unlink(missing_ok=True)
         done = self.call('"$S/test"', status=1)
         libraries = "libjansson-dev zlib1g-dev libisal-dev libzstd-dev libarchive-dev libxxhash-dev libpng-dev"
-        mpi = "libopenmpi-dev openmpi-bin"
-        self.assertIn(f"install gcc libc6-dev g++ cmake make pkg-config {libraries} check python3 {mpi}\n", done.stderr)
+        for_tests = "check python3 python3-dev python3-venv libopenmpi-dev openmpi-bin"
+        self.assertIn(f"install gcc libc6-dev g++ cmake make pkg-config {libraries} {for_tests}\n", done.stderr)
         self.assertIn("cannot build without cmake", done.stderr)
         self.assertEqual(self.apt_calls(), [])
 
