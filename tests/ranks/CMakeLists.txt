@@ -23,7 +23,8 @@ endif()
 set(environment
     OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader
     OMPI_MCA_btl_vader_single_copy_mechanism=none OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_mpi_yield_when_idle=1
-    OMPI_MCA_odls_base_sigkill_timeout=0 OMP_WAIT_POLICY=passive HWLOC_COMPONENTS=-gl,-opencl)
+    OMPI_MCA_odls_base_sigkill_timeout=0 OMP_WAIT_POLICY=passive HWLOC_COMPONENTS=-gl,-opencl
+    HWLOC_HIDE_ERRORS=2) # it complains at each start where /sys is not mounted
 set(leaks "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/mpi_leaks.txt':print_suppressions=0:fast_unwind_on_malloc=0")
 set(no_leaks LSAN_OPTIONS=detect_leaks=0) # sorting out Open MPI's takes seconds at each launch
 set(launch "${GG_MPIRUN}" --oversubscribe --bind-to none --quiet)
