@@ -1,7 +1,11 @@
 # Adds SOURCES if their library is found. They and STAND_IN then see GG_<NAME>_FOLDER and GG_<NAME>_FILE, which say where
-# it is. The library is opened at run time, so it is not linked. -DGG_<NAME>=OFF leaves it out.
+# it is. The library is opened at run time, so it is not linked. -DGG_<NAME>=OFF leaves it out. The files belong
+# to TARGET, or else to gpugraph_library.
 function(gg_optional_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 optional "" "HEADER;LIBRARY;PACKAGE;FOR;STAND_IN" SOURCES)
+  cmake_parse_arguments(PARSE_ARGV 1 optional "" "HEADER;LIBRARY;PACKAGE;FOR;STAND_IN;TARGET" SOURCES)
+  if(NOT optional_TARGET)
+    set(optional_TARGET gpugraph_library)
+  endif()
   option(GG_${name} "Support ${optional_FOR} if ${optional_PACKAGE} is found" ON)
   if(NOT GG_${name})
     return()
@@ -21,8 +25,8 @@ function(gg_optional_library name)
     set(file "${lasting}")
   endif()
   set_property(GLOBAL APPEND PROPERTY GG_OPENED_LIBRARIES "${path}")
-  target_sources(gpugraph_library PRIVATE ${optional_SOURCES})
-  target_include_directories(gpugraph_library SYSTEM PRIVATE "${GG_${name}_INCLUDE}")
-  set_property(SOURCE ${optional_STAND_IN} ${optional_SOURCES} TARGET_DIRECTORY gpugraph_library
+  target_sources(${optional_TARGET} PRIVATE ${optional_SOURCES})
+  target_include_directories(${optional_TARGET} SYSTEM PRIVATE "${GG_${name}_INCLUDE}")
+  set_property(SOURCE ${optional_STAND_IN} ${optional_SOURCES} TARGET_DIRECTORY ${optional_TARGET}
                APPEND PROPERTY COMPILE_DEFINITIONS GG_${name}_FOLDER="${folder}" GG_${name}_FILE="${file}")
 endfunction()

@@ -1,5 +1,5 @@
 # Ranks start on this machine alone, and talk through shared memory.
-get_property(with_mpi SOURCE "${PROJECT_SOURCE_DIR}/src/mpi/link.c" TARGET_DIRECTORY gpugraph_library
+get_property(with_mpi SOURCE "${PROJECT_SOURCE_DIR}/src/mpi/link.c" TARGET_DIRECTORY gpugraph_mpi_link
              PROPERTY COMPILE_DEFINITIONS SET)
 find_program(GG_MPIRUN NAMES mpirun.openmpi mpirun)
 set(counts 1 2 3 4)
