@@ -135,7 +135,11 @@ static gg_status find_on_host(reordering *work) {
                                 .seed = work->settings.seed};
     gg_order_outcome outcome = {.occupants = work->next.occupants};
     GG_TRY(work->orderer->find(&outcome, &task, job));
-    gg_invert(work->next.positions, work->next.occupants, graph->host->csr.vertices, job);
+    const gg_vertex wrong = gg_invert_checked(work->next.positions, outcome.occupants, graph->host->csr.vertices, job);
+    if (wrong != GG_NO_VERTEX)
+        return GG_FAIL(job->error, GG_ERROR_VALUE,
+                       "the ordering %s is faulty: position %u has no vertex, or a repeated one; use another",
+                       work->orderer->about.name, wrong);
     work->info.parts = outcome.parts;
     work->info.edge_cut = outcome.edge_cut;
     return GG_OK;
