@@ -51,8 +51,7 @@ static void show(screen *out, const invocation *call) {
                      counted(answer->distances[target], "hop", "hops").text);
         show_path(out, call->graph, answer->parents, target);
     } else if (target != GG_NO_VERTEX) {
-        screen_field(out, "Target", "%s is not reached: there is no path%s", id_of(call->graph, target).text,
-                     stopped ? " that short" : "");
+        show_no_path(out, call, stopped ? " that short" : "");
     }
     show_histogram(out, &(histogram){"Levels", "distance", levels_of(answer), level_at, answer}, call->given.top);
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "message.h"
 #include "text.h"
@@ -9,17 +10,43 @@
 #define PATH_CAPACITY 32 /* more vertices than FIELD_LINES can show */
 _Static_assert((PATH_CAPACITY + 1) * (ID_BYTES + sizeof " -> ") < FIELD_BYTES, "a path is never cut by its bytes");
 
+/* The shortest text id that begins with `start` in any letter case, or GG_NO_VERTEX. */
+static gg_vertex likeliest_vertex(const gg_graph *graph, const char *start) {
+    const gg_graph_info *info = gg_graph_describe(graph);
+    const size_t known = strlen(start);
+    gg_vertex best = GG_NO_VERTEX;
+    size_t shortest = ID_BYTES;
+    for (gg_vertex vertex = 0; info->text_ids && known > 0 && vertex < info->vertices; vertex++) {
+        char id[ID_BYTES];
+        const size_t length = gg_graph_id(graph, vertex, id, sizeof id);
+        if (length < shortest && strncasecmp(id, start, known) == 0) {
+            best = vertex;
+            shortest = length;
+        }
+    }
+    return best;
+}
+
+static gg_status find_endpoint(gg_vertex *out, invocation *call, const char *id) {
+    const gg_status status = gg_graph_find(out, call->graph, id, &call->error);
+    const gg_vertex guess = status == GG_ERROR_NO_SUCH_VERTEX ? likeliest_vertex(call->graph, id) : GG_NO_VERTEX;
+    if (guess != GG_NO_VERTEX)
+        append(call->error.message, sizeof call->error.message, "; did you mean \"%s\"?",
+               id_of(call->graph, guess).text);
+    return status;
+}
+
 gg_status find_endpoints(gg_vertex **sources, invocation *call) {
     const text_list *ids = &call->given.sources;
     gg_vertex target = GG_NO_VERTEX;
     if (call->given.target)
-        TRY(gg_graph_find(&target, call->graph, call->given.target, &call->error));
+        TRY(find_endpoint(&target, call, call->given.target));
     gg_vertex *found = calloc(ids->count + 1, sizeof *found);
     if (!found)
         return OUT_OF_MEMORY(&call->error);
     gg_status status = GG_OK;
     for (size_t i = 0; i < ids->count && status == GG_OK; i++)
-        status = gg_graph_find(&found[i], call->graph, ids->items[i], &call->error);
+        status = find_endpoint(&found[i], call, ids->items[i]);
     if (status == GG_OK)
         *sources = found;
     else
@@ -64,6 +91,13 @@ bool has_path(const invocation *call, const gg_vertex *parents, gg_vertex target
         vertex = parents[vertex];
     }
     return false;
+}
+
+void show_no_path(screen *out, const invocation *call, const char *limit) {
+    screen_field(out, "Target", "%s is not reached: there is no path%s", id_of(call->graph, target_of(call)).text,
+                 limit);
+    if (!limit[0] && gg_graph_describe(call->graph)->directed)
+        screen_field(out, "", "edges lead one way; --undirected follows them both ways");
 }
 
 /* The first and the last vertices of a path. */

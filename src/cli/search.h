@@ -19,6 +19,9 @@ bool has_path(const invocation *call, const gg_vertex *parents, gg_vertex target
 /* Shows the path to `target`, or both of its ends if it is long. Needs has_path(). */
 void show_path(screen *out, const gg_graph *graph, const gg_vertex *parents, gg_vertex target);
 
+/* `limit` is "", or such as " within 5". */
+void show_no_path(screen *out, const invocation *call, const char *limit);
+
 #ifdef GG_HAVE_JANSSON
 /* A new object with `source`, `source_chosen`, `sources`, `target` and `path`. */
 json_t *json_of_search(const invocation *call, const gg_vertex *sources, size_t count, const gg_vertex *parents);

@@ -114,8 +114,7 @@ static void show(screen *out, const invocation *call) {
                      distance_of(answer->distances[target]).text);
         show_path(out, call->graph, answer->parents, target);
     } else if (target != GG_NO_VERTEX) {
-        screen_field(out, "Target", "%s is not reached: there is no path%s", id_of(call->graph, target).text,
-                     within.text);
+        show_no_path(out, call, within.text);
     } else if (answer->farthest != GG_NO_VERTEX) {
         screen_field(out, "Farthest", "%s, at distance %s", id_of(call->graph, answer->farthest).text,
                      distance_of(answer->distances[answer->farthest]).text);

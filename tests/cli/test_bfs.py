@@ -65,6 +65,19 @@ class Target(ProgramTest):
     def test_it_may_be_the_source(self):
         self.assertIn("0 hops away\nPath      20\n", self.text("bfs", "roads.el", "--target", "20"))
 
+    def test_no_path_names_the_direction_where_that_can_be_the_cause(self):
+        hint = "--undirected follows"
+        self.assertIn(hint, self.text("bfs", "roads.el", "--target", "60"))
+        self.assertNotIn(hint, self.text("bfs", "roads.el", "--target", "10", "--max-depth", "2"))
+        self.assertNotIn(hint, self.text("bfs", self.write("two.el", "1 2\n3 4\n"), "--undirected", "--target", "4"))
+
+    def test_an_unknown_text_id_brings_the_shortest_that_begins_so(self):
+        graph = self.write("apt.el", "python3 libc6\npython-doc libc6-dev\n")
+        self.refused(1, 'did you mean "python3"?', "bfs", graph, "--source", "python")
+        self.refused(1, 'did you mean "libc6"?', "sssp", graph, "--target", "LibC6")
+        for name, source in ((graph, "perl"), ("roads.el", "1")):
+            self.assertNotIn("did you mean", self.run_program("bfs", name, "--source", source, code=1).stderr)
+
     def test_no_path_is_an_answer(self):
         self.assertIn("60 is not reached: there is no path\n", self.text("bfs", "roads.el", "--target", "60"))
         self.assertIn("no path that short", self.text("bfs", "roads.el", "--target", "10", "--max-depth", "2"))
