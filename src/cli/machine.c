@@ -28,3 +28,14 @@ machine machine_of(const gg_execution *execution) {
         out.gpu.name[0] = '\0';
     return out;
 }
+
+phrase cpu_text(const machine *host) {
+    return phrase_of("%s, %s, %s of memory", host->cpu.text, counted((uint64_t)host->threads, "thread", "threads").text,
+                     bytes_of(host->memory_bytes).text);
+}
+
+phrase gpu_text(const machine *host) {
+    const gg_device_info *gpu = &host->gpu;
+    return phrase_of("%s, %s, %s of L2 cache, driver for CUDA %d.%d", gpu->name, bytes_of(gpu->memory_bytes).text,
+                     bytes_of(gpu->cache_bytes).text, gpu->driver_version / 1000, gpu->driver_version % 1000 / 10);
+}

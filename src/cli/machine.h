@@ -13,4 +13,7 @@ typedef struct machine {
 
 machine machine_of(const gg_execution *execution);
 
+phrase cpu_text(const machine *host);
+phrase gpu_text(const machine *host);
+
 #endif

@@ -92,7 +92,8 @@ static const option_spec options[] = {
      "Cut off an ordering that takes longer; 0 never does (default: 2 for each million edges, from 2 to 120)",
      REAL(time_limit)},
     {OPTIONS_STUDY, 0, "report", "FILE", "Write one HTML page with matrices and charts", TEXT(report)},
-    {OPTIONS_STUDY, 'o', "output", "FILE", "Write a row for each ordering: CSV, or TSV for .tsv; - is standard output",
+    {OPTIONS_STUDY, 'o', "output", "FILE",
+     "Write a row for each ordering: CSV, or TSV for .tsv; - is standard output; .md and .tex get tables for a paper",
      TEXT(output)},
 
     {OPTIONS_BENCH, 0, "algorithms", "A,B,...", "Measure only these commands (default: all)", TEXT(algorithms)},
@@ -110,7 +111,9 @@ static const option_spec options[] = {
      TEXT(baseline)},
     {OPTIONS_BENCH, 0, "report", "FILE", "Write one HTML page with charts", TEXT(report)},
     {OPTIONS_BENCH, 'o', "output", "FILE",
-     "Write a row for each measurement: CSV, or TSV for .tsv; - is standard output", TEXT(output)},
+     "Write a row for each measurement: CSV, or TSV for .tsv; - is standard output; .md and .tex get tables for a "
+     "paper",
+     TEXT(output)},
 
     {OPTIONS_RUN, 'o', "output", "FILE", "Write a row for each vertex: CSV, or TSV for .tsv; - is standard output",
      TEXT(output)},

@@ -9,8 +9,7 @@ size_t columns_in(const table *rows) {
     return count;
 }
 
-/* Line 0 has the headings. */
-static table_row line_at(const table *rows, size_t line) {
+table_row line_at(const table *rows, size_t line) {
     table_row row = line ? rows->row_at(rows->context, rows->variant, line - 1) : (table_row){0};
     for (size_t i = 0; i < columns_in(rows); i++) {
         if (line == 0)

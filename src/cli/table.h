@@ -1,4 +1,4 @@
-/* A table for people, which the screen and the page both show. Its first column names the rows. */
+/* A table for people, which the screen, the page and a paper all show. Its first column names the rows. */
 #ifndef GG_CLI_TABLE_H
 #define GG_CLI_TABLE_H
 
@@ -21,6 +21,9 @@ typedef struct table {
 } table;
 
 size_t columns_in(const table *rows);
+
+/* Line 0 has the headings. Its cells are printable. */
+table_row line_at(const table *rows, size_t line);
 
 void show_table(screen *out, const table *rows);
 

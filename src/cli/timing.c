@@ -1,6 +1,10 @@
 #include "timing.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+#define WIDE_SPREAD_SHARE 0.3
+#define WIDE_SPREAD_SECONDS 1e-4
 
 timing timing_of(const gg_run_report *report) {
     return (timing){OUTCOME_OK,
@@ -34,4 +38,13 @@ const char *outcome_name(outcome what) {
 phrase spread_of(const timing *time) {
     const double percent = time->median > 0 ? 100 / time->median : 0;
     return phrase_of("-%.0f%% +%.0f%%", (time->median - time->least) * percent, (time->most - time->median) * percent);
+}
+
+void note_spread(noise *heard, const timing *time) {
+    heard->timed += time->outcome == OUTCOME_OK;
+    heard->wide += time->most - time->least > fmax(WIDE_SPREAD_SHARE * time->median, WIDE_SPREAD_SECONDS);
+}
+
+bool is_noisy(noise heard) {
+    return 3 * heard.wide > heard.timed;
 }

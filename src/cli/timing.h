@@ -20,4 +20,16 @@ double median_of(double *values, size_t count);
 const char *outcome_name(outcome what);
 phrase spread_of(const timing *time); /* "-2% +5%" */
 
+#define NOISE_WARNING                                                                                                  \
+    "The times vary widely, so other work may have disturbed them. Measure again on an idle machine before you trust " \
+    "this."
+
+/* A tally of spreads, from {0}. */
+typedef struct noise {
+    size_t timed, wide;
+} noise;
+
+void note_spread(noise *heard, const timing *time);
+bool is_noisy(noise heard);
+
 #endif

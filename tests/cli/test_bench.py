@@ -71,6 +71,14 @@ class Rows(BenchTest):
 
         self.assertEqual([taken(1e-4), taken(0.5), taken(5)], [(16, 80), (3, 3), (1, 1)])
 
+    def test_wide_spreads_bring_a_caution(self):
+        arguments = ("kron:6", "--algorithms", "components", "--repeat", "3", *CPU, "-o", "t.md", "--report", "t.html")
+        for figures, noisy in (("7.5 8 8.5", False), ("4 8 16", True)):
+            options = {"fault": "made-up", "env": {"components": figures}}
+            self.assertEqual(self.bench(*arguments, **options)["noisy"], noisy)
+            for text in (self.text("bench", *arguments, **options), self.read("t.md"), self.read("t.html")):
+                self.assertEqual("vary widely" in text, noisy)
+
     def test_options_for_reading_reach_every_run(self):
         self.write("-odd.csv", "a;b;c\n0;-x y;=z\n0;=z;-x y\n")
         options = ("--columns", "b,c", "--undirected", "--algorithms", "bfs", *CPU, "-o", "rows.csv")

@@ -49,7 +49,11 @@ static gg_status write_outputs(invocation *call) {
     const settings *given = &call->given;
     buffer text = {0};
     if (given->output) {
-        put_bench_rows(&text, work, delimiter_for(given->output));
+        const paper tables = {&text, markup_for(given->output)};
+        if (tables.markup)
+            put_bench_paper(&tables, work, call);
+        else
+            put_bench_rows(&text, work, delimiter_for(given->output));
         TRY(write_buffer(&text, given->output, &call->execution, &call->error));
     }
     if (!given->report)

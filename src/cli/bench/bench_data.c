@@ -166,6 +166,7 @@ json_t *json_of_bench(const bench *work, const invocation *call) {
     out = json_put(out, "teps_definition", json_string(TEPS_DEFINITION));
     out = json_put(out, "verified",
                    call->verified == VERDICT_UNCHECKED ? json_null() : json_boolean(call->verified == VERDICT_RIGHT));
+    out = json_put(out, "noisy", json_boolean(is_noisy_bench(work)));
     out = json_put(out, "seconds", json_of_time(call->total_seconds));
     out = json_put(out, "baseline", json_of_text(call->given.baseline));
     json_t *caveats = json_array();

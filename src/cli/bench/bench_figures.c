@@ -4,8 +4,6 @@
 
 #include "bench_show.h"
 
-#define SERIAL_RUNG "serial"
-
 bool is_timed(const bench_row *row) {
     return row && row->compute.outcome == OUTCOME_OK;
 }
@@ -23,6 +21,10 @@ const bench_row *row_named(const ladder *rungs, gg_backend backend, const char *
         if (row->rung->backend == backend && strcmp(row->rung->name, name) == 0)
             return row;
     return NULL;
+}
+
+const bench_row *default_of(const ladder *rungs, gg_backend backend, measure what) {
+    return backend == GG_BACKEND_CPU && what == MEASURE_WHOLE ? rungs->chosen_once : rungs->chosen[backend];
 }
 
 const timing *time_of(const bench_row *row, measure what) {
@@ -57,13 +59,24 @@ double over_serial(const bench_row *row, measure what) {
 }
 
 double over_parallel(const bench_row *row, measure what) {
-    return speedup(row, what == MEASURE_WHOLE ? row->ladder->chosen_once : row->ladder->chosen[GG_BACKEND_CPU], what);
+    return speedup(row, default_of(row->ladder, GG_BACKEND_CPU, what), what);
 }
 
 double bandwidth_of(const bench_row *row) {
     if (!is_timed(row) || row->bytes_moved == 0)
         return NAN;
     return row->bytes_moved / (row->sources > 0 ? row->first_seconds : row->compute.median);
+}
+
+/* Only repeats count, since searches from different sources differ anyway. */
+bool is_noisy_bench(const bench *work) {
+    noise heard = {0};
+    for (size_t i = 0; i < work->row_count; i++) {
+        const bench_row *row = &work->rows[i];
+        if (is_timed(row) && row->runs > 1 && row->runs > row->sources)
+            note_spread(&heard, &row->compute);
+    }
+    return is_noisy(heard);
 }
 
 unsigned crossover_of(const curve *line, span part) {

@@ -1,5 +1,4 @@
 /* A benchmark as one HTML page. */
-#include <inttypes.h>
 #include <math.h>
 
 #include "bench_show.h"
@@ -37,10 +36,8 @@ static void put_trouble(void *out, const remark *trouble) {
     page_element(out, "p", "alert", text);
 }
 
-static void put_graph_fact(buffer *out, const bench_graph *graph) {
-    char text[GG_MESSAGE_SIZE] = "";
-    append(text, sizeof text, "%s; %s", size_of_graph(graph).text, reach_of_sources(graph).text);
-    page_fact(out, name_of_graph(graph).text, text);
+static void put_fact(void *out, const char *term, const char *text) {
+    page_fact(out, term, text);
 }
 
 static void put_setting(buffer *out, const bench *work, const invocation *call) {
@@ -54,23 +51,15 @@ static void put_setting(buffer *out, const bench *work, const invocation *call) 
     append(absence.text, sizeof absence.text, "%s", work->no_gpu.message);
     if (!has_gpu(work))
         put_trouble(out, &absence);
+    if (is_noisy_bench(work))
+        page_element(out, "p", "alert", NOISE_WARNING);
     list_troubles(work, put_trouble, out);
     remark caveat = {.label = "Baseline"};
     for (const char *rest = work->caveats; take_line(caveat.text, sizeof caveat.text, &rest);)
         put_trouble(out, &caveat);
     put_text(out, "<dl>\n");
     page_machine_facts(out, &work->machine);
-    page_fact(out, "Runs",
-              phrase_of("commit %s, seed %" PRIu64 ", %s", build_commit, work->seed,
-                        call->verified == VERDICT_RIGHT       ? "every answer checked"
-                        : call->verified == VERDICT_UNCHECKED ? "nothing answered"
-                                                              : "SOME ANSWERS WRONG")
-                  .text);
-    for (const bench_graph *graph = work->graphs; graph < work->graphs + work->graph_count; graph++)
-        if (graph->loaded)
-            put_graph_fact(out, graph);
-    if (call->given.baseline)
-        page_fact(out, "Baseline", baseline_text(work).text);
+    list_setting(work, call, put_fact, out);
     put_text(out, "</dl>\n");
 }
 
@@ -151,9 +140,7 @@ static void put_table(buffer *out, const char *title, table rows) {
 }
 
 static void put_tables(buffer *out, const bench *work) {
-    page_section(out, "The figures",
-                 "/serial and /parallel are speed-ups over cpu serial and over the CPU's default. * marks each back "
-                 "end's default, and runs such as 8x5 are sources x repeats.");
+    page_section(out, "The figures", TABLE_KEY);
     put_text(out, "<div class=\"halves\">\n");
     for (const bench_graph *graph = work->graphs; graph < work->graphs + work->graph_count; graph++)
         for (measure what = MEASURE_COMPUTE; graph->loaded && what <= MEASURE_WHOLE; what++)
@@ -165,23 +152,9 @@ static void put_tables(buffer *out, const bench *work) {
 }
 
 static void put_definitions(buffer *out, const bench *work) {
-    static const char *const terms[][2] = {
-        {"Compute", "The whole algorithm on a graph that is already in memory, with the reset of its state. For a "
-                    "search it is the median over seeded sources that have an edge."},
-        {"Spread", "How far the fastest and the slowest run lie from the median."},
-        {"Set-up", "What a rung needs once for a graph, such as a transpose. It is part of the time from file to "
-                   "answer, and not of compute."},
-        {"File to answer", "A process of its own from start to exit, with the file in the page cache. Every rung, even "
-                           "the serial one, reads the file with all threads."},
-        {"TEPS", "Traversed " TEPS_DEFINITION "."},
-        {"Host and card", "The peak resident memory of that process, and what the graph and the rung's workspaces take "
-                          "on the GPU."},
-        {"Work", "In the sweep, a command's time without the start and exit of the process and of the GPU."},
-    };
     page_section(out, "Definitions", NULL);
     put_text(out, "<dl>\n");
-    for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
-        page_fact(out, terms[i][0], terms[i][1]);
+    list_definitions(put_fact, out);
     put_text(out, "</dl>\n");
     page_section(out, "Rungs", NULL);
     put_text(out, "<dl>\n");

@@ -6,8 +6,7 @@ static phrase runs_of(const bench_row *row) {
 }
 
 static table_row rung_row(const bench_row *row, measure what) {
-    const bool runs_once = what == MEASURE_WHOLE && row->rung->backend == GG_BACKEND_CPU;
-    const bool is_marked = runs_once ? row == row->ladder->chosen_once : is_default(row);
+    const bool is_marked = row == default_of(row->ladder, row->rung->backend, what);
     const phrase name = phrase_of(" %s%s", name_of_rung(row).text, is_marked ? "*" : "");
     const timing *time = time_of(row, what);
     if (!is_timed(row))

@@ -76,6 +76,8 @@ void show_bench(screen *out, const bench *work, const invocation *call) {
         show_curve(out, &work->curves[i], work);
     screen_blank(out);
     show_key(out, work);
+    if (is_noisy_bench(work))
+        show_paragraph(out, "Caution", NOISE_WARNING);
     list_troubles(work, show_trouble, out);
     if (given->baseline)
         show_paragraph(out, "Baseline", baseline_text(work).text);

@@ -68,17 +68,9 @@ void page_fact(buffer *out, const char *term, const char *text) {
 }
 
 void page_machine_facts(buffer *out, const machine *host) {
-    const gg_device_info *gpu = &host->gpu;
-    if (gpu->name[0])
-        page_fact(out, "GPU",
-                  phrase_of("%s, %s, %s of L2 cache, driver for CUDA %d.%d", gpu->name,
-                            bytes_of(gpu->memory_bytes).text, bytes_of(gpu->cache_bytes).text,
-                            gpu->driver_version / 1000, gpu->driver_version % 1000 / 10)
-                      .text);
-    page_fact(out, "CPU",
-              phrase_of("%s, %s, %s of memory", host->cpu.text,
-                        counted((uint64_t)host->threads, "thread", "threads").text, bytes_of(host->memory_bytes).text)
-                  .text);
+    if (host->gpu.name[0])
+        page_fact(out, "GPU", gpu_text(host).text);
+    page_fact(out, "CPU", cpu_text(host).text);
 }
 
 void page_table(buffer *out, const table *rows) {

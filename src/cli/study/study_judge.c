@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-#define WIDE_SPREAD_SHARE 0.3
-#define WIDE_SPREAD_SECONDS 1e-4
-
 double cost_of(const study_row *row) {
     return row->find_seconds + row->apply_seconds;
 }
@@ -75,21 +72,16 @@ static advice advice_for(const study *work, int which) {
     return best;
 }
 
-static bool is_noisy(const study *work) {
-    size_t timed = 0;
-    size_t wide = 0;
-    for (size_t i = 0; i < work->row_count; i++) {
-        for (int which = 0; which < STUDIED; which++) {
-            const timing *time = &work->rows[i].times[which];
-            timed += time->outcome == OUTCOME_OK;
-            wide += time->most - time->least > fmax(WIDE_SPREAD_SHARE * time->median, WIDE_SPREAD_SECONDS);
-        }
-    }
-    return 3 * wide > timed;
+static bool is_noisy_study(const study *work) {
+    noise heard = {0};
+    for (size_t i = 0; i < work->row_count; i++)
+        for (int which = 0; which < STUDIED; which++)
+            note_spread(&heard, &work->rows[i].times[which]);
+    return is_noisy(heard);
 }
 
 void judge_study(study *work) {
-    work->noisy = is_noisy(work);
+    work->noisy = is_noisy_study(work);
     work->leading = GG_ALGORITHM_BFS;
     for (int which = 0; which < STUDIED; which++) {
         work->advice[which] = advice_for(work, which);

@@ -1,10 +1,8 @@
 /* A study as one HTML page. */
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "input.h"
 #include "report/page.h"
 #include "study_show.h"
 
@@ -32,20 +30,10 @@ static void put_verdict(buffer *out, const study *work) {
 }
 
 static void put_setting(buffer *out, const study *work, const invocation *call) {
-    const gg_graph_info *graph = gg_graph_describe(call->graph);
     put_text(out, "<dl>\n");
-    page_fact(out, "Graph",
-              phrase_of("%s, %s, %s, highest degree %s", counted(graph->vertices, "vertex", "vertices").text,
-                        counted(graph->edges, "edge", "edges").text, graph->directed ? "directed" : "undirected",
-                        count_of(graph->max_degree).text)
-                  .text);
+    page_fact(out, "Graph", studied_graph_text(call).text);
     page_machine_facts(out, &work->machine);
-    page_fact(out, "Runs",
-              phrase_of("on the %s, median of %s after a warm-up, seed %" PRIu64 ", %s",
-                        call->execution.backend == GG_BACKEND_CUDA ? "GPU" : "CPU",
-                        count_of(call->execution.repeat).text, seed_of(&call->given),
-                        call->verified == VERDICT_RIGHT ? "every answer checked" : "SOME ANSWERS WRONG")
-                  .text);
+    page_fact(out, "Runs", studied_runs_text(call).text);
     put_text(out, "</dl>\n");
 }
 

@@ -3,12 +3,9 @@
 #define GG_CLI_STUDY_SHOW_H
 
 #include "json.h"
+#include "report/paper.h"
 #include "study.h"
 #include "table.h"
-
-#define NOISE_WARNING                                                                                                  \
-    "The times vary widely, so other work may have disturbed them. Study the graph again on an idle machine before "   \
-    "you trust this."
 
 typedef struct sentence {
     char text[512];
@@ -27,6 +24,8 @@ gg_status spell_command(study *work, invocation *call);
 /* study_tables.c */
 phrase speedup_text(double speedup);
 phrase workload_of(const study *work, int which);
+phrase studied_graph_text(const invocation *call);
+phrase studied_runs_text(const invocation *call);
 /* The rows that an algorithm's table has: the orderings, and then the plain run where it is no copy of identity. */
 size_t timed_rows(const study *work, int which);
 const study_row *timed_row(const study *work, size_t index);
@@ -47,6 +46,9 @@ json_t *json_of_study(const study *work, const invocation *call);
 void put_time_charts(buffer *out, const study *work);
 void put_speedup_charts(buffer *out, const study *work);
 void put_cost_charts(buffer *out, const study *work);
+
+/* study_paper.c */
+void put_study_paper(const paper *out, const study *work, const invocation *call);
 
 /* study_report.c */
 void put_study_page(buffer *out, const study *work, const invocation *call);

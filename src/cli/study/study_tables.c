@@ -1,6 +1,8 @@
 /* The tables of a study, for the screen and the page alike. */
+#include <inttypes.h>
 #include <math.h>
 
+#include "input.h"
 #include "study_judge.h"
 #include "study_show.h"
 
@@ -17,6 +19,20 @@ phrase workload_of(const study *work, int which) {
     if (which == GG_ALGORITHM_PAGERANK)
         return phrase_of("strategy %s, %s", strategy, counted(work->steps, "step", "steps").text);
     return phrase_of("strategy %s", strategy);
+}
+
+phrase studied_graph_text(const invocation *call) {
+    const gg_graph_info *graph = gg_graph_describe(call->graph);
+    return phrase_of("%s, %s, %s, highest degree %s", counted(graph->vertices, "vertex", "vertices").text,
+                     counted(graph->edges, "edge", "edges").text, graph->directed ? "directed" : "undirected",
+                     count_of(graph->max_degree).text);
+}
+
+phrase studied_runs_text(const invocation *call) {
+    return phrase_of("on the %s, median of %s after a warm-up, seed %" PRIu64 ", %s",
+                     call->execution.backend == GG_BACKEND_CUDA ? "GPU" : "CPU", count_of(call->execution.repeat).text,
+                     seed_of(&call->given),
+                     call->verified == VERDICT_RIGHT ? "every answer checked" : "SOME ANSWERS WRONG");
 }
 
 size_t timed_rows(const study *work, int which) {
