@@ -22,7 +22,8 @@ done
 ZSH = """
 zmodload zsh/zpty
 zpty shell zsh -f -i
-zpty -w shell "fpath=(${(q)1} \\$fpath); autoload compinit; compinit -u -D; unsetopt list_ambiguous; print RE''ADY"
+zpty -w shell "fpath=(${(q)1} \\$fpath); autoload compinit; compinit -u -D; unsetopt list_ambiguous"
+zpty -w shell "zle-line-init() { print RE''ADY }; zle -N zle-line-init"
 zpty -r shell seen '*READY*'
 zpty -w shell "gpugraph $2"$'\\t\\C-u'"print DO''NE"
 zpty -r shell seen '*DONE*'
