@@ -50,7 +50,7 @@ class Docs(ProgramTest):
             shutil.copy(KARATE, self.folder / name)
         self.write("friends.csv", "from,to\nann,bob\nbob,cy\ncy,ann\n")
         self.write("roads.csv", "from,to,weight\n1,2,0.5\n2,3,4\n")
-        self.write("apt.adj", "cmake libc6 zlib1g\nzlib1g libc6\n")
+        self.write("apt.adj", "libreoffice libicu72 zlib1g\nvim zlib1g\nemacs zlib1g\n")
         shutil.copy(self.folder / "roads.el", self.folder / "edges.txt")
         shutil.copy(ROOT / "tests/loaders/snapshots/v1-text.ggr", self.folder / "graph.ggr")
         for name, plain in (("soc-LiveJournal1.txt.gz", self.folder / "roads.el"), ("huge.mtx.gz", KARATE)):
