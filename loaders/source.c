@@ -126,10 +126,8 @@ gg_status gg_source_peek(gg_source *source, size_t length, gg_span *out) {
 
 gg_status gg_source_head(gg_source *source, gg_span *out) {
     GG_TRY(gg_source_peek(source, GG_HEAD_BYTES, out));
-    const gg_span text = gg_without_mark(*out);
-    source->position += (uint64_t)(text.begin - out->begin);
-    *out = text;
-    return GG_OK;
+    source->position += (uint64_t)(gg_without_mark(*out).begin - out->begin);
+    return gg_source_peek(source, GG_HEAD_BYTES, out); /* a shorter head is taken for all of the file */
 }
 
 gg_status gg_source_copy(const gg_source *source, uint64_t offset, size_t length, char *out, gg_error *error) {

@@ -150,6 +150,18 @@ START_TEST(knows_long_metis_files_whose_head_shows_little) {
     free(text);
 }
 
+START_TEST(a_byte_order_mark_does_not_make_the_head_look_like_all_of_the_file) {
+    const size_t vertices = 20000;
+    char *text = calloc(vertices, 16);
+    char *out = text + sprintf(text, "\xEF\xBB\xBF%zu %zu\n", vertices, vertices);
+    for (size_t v = 0; v < vertices; v++)
+        out += sprintf(out, "%zu %zu\n", (v + 1) % vertices + 1, (v + vertices - 1) % vertices + 1);
+    gg_reading reading = read_text(text, (manner){.piped = _i});
+    ck_assert_str_eq(reading.format, "metis");
+    gg_reading_release(&reading);
+    free(text);
+}
+
 START_TEST(says_when_only_the_shape_made_it_metis) {
     const char *const triangle = "3 3\n2 3\n1 3\n1 2\n";
     gg_reading reading = read_text(triangle, (manner){.piped = true});
@@ -180,6 +192,7 @@ Suite *test_suite(void) {
     tcase_add_test(tests, takes_edge_lists_that_resemble_other_formats);
     tcase_add_loop_test(tests, tells_small_files_apart, 0, GG_LENGTH(small));
     tcase_add_loop_test(tests, tells_long_files_apart, 1, 21);
+    tcase_add_loop_test(tests, a_byte_order_mark_does_not_make_the_head_look_like_all_of_the_file, 0, 2);
     tcase_add_test(tests, says_when_only_the_shape_made_it_metis);
     tcase_add_loop_test(tests, knows_every_small_metis_file, 0, 7);
     tcase_add_test(tests, knows_long_metis_files_whose_head_shows_little);
