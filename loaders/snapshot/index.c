@@ -98,6 +98,8 @@ static gg_status find_ids(gg_ggr_reader *reader, unsigned side) {
                                       .borrowed = true};
     if (count == 0 && (header->id_kinds[side] != GG_GGR_UNSIGNED_IDS || reader->ids[side].steps))
         return GG_GGR_INVALID(reader, "%s", "it has ids for a side without vertices");
+    if (text && header->first_ids[side] != 0)
+        return GG_GGR_INVALID(reader, "%s", "it has a least integer for ids that are text");
     if (gg_excess(count, 1) > UINT64_MAX - reader->ids[side].first)
         return GG_GGR_INVALID(reader, "%s", "its ids do not fit 64 bits");
     return GG_OK;

@@ -14,6 +14,7 @@
 typedef struct listing {
     char text[GG_MESSAGE_SIZE / 2];
     size_t count, first;
+    bool several_paths;
 } listing;
 
 static const char *without_dot(const char *path) {
@@ -50,6 +51,7 @@ static listing list(const gg_members *members, gg_rank least, gg_rank most) {
             continue;
         if (out.count++ == 0)
             out.first = i;
+        out.several_paths |= strcmp(member->path, members->items[out.first].path) != 0;
         if (shown == 0 || (shown < LISTED && strlen(out.text) + strlen(member->path) < sizeof out.text - 32)) {
             gg_append(out.text, sizeof out.text, ", ", member->path);
             shown++;
@@ -129,6 +131,10 @@ gg_status gg_members_choose(const gg_members *members, size_t *chosen) {
     if (members->best < (members->wanted ? MAY_HOLD_IT : GG_RANK_UNKNOWN))
         return refuse_all(members);
     const listing best = list(members, members->best, members->best);
+    if (best.count > 1 && !best.several_paths)
+        return GG_FAIL(&members->stack->error, GG_ERROR_FORMAT,
+                       "the archive has %zu versions of %s; unpack the one that is meant", best.count,
+                       members->items[best.first].path);
     if (best.count > 1)
         return GG_FAIL(&members->stack->error, GG_ERROR_FORMAT,
                        "several files in the archive could be the graph: %s; choose one with --member", best.text);

@@ -216,6 +216,13 @@ class Members(PackedTest):
             self.assert_roads(data, "--member", second)
         self.assert_refused(tar({f"{i}.el": OTHER for i in range(30)}), "7.el and 22 more")
 
+    def test_member_cannot_choose_between_versions_of_one_path(self):
+        for options in ((), ("--member", "a.el")):
+            self.assert_refused(tar({"a.el": OTHER, "./a.el": EDGES}), "has 2 versions of a.el; unpack", *options)
+
+    def test_a_flow_problem_is_named_like_a_graph(self):
+        self.assert_refused(tar({"a.max": OTHER, "b.gr": OTHER}), "could be the graph: a.max, b.gr")
+
     def test_what_follows_a_large_member_still_counts(self):
         self.assert_refused(tar({"a.el": EDGES + LARGE, "b.el": OTHER}), "could be the graph: a.el, b.el")
         self.assert_refused(tar({"r/about.txt": OTHER + LARGE, "r/r.mtx": MATRIX}), "use --member r/r.mtx")

@@ -74,6 +74,9 @@ class ContentTest(test_snapshot.SnapshotCase):
         (self.folder / "a.ggr").write_bytes(pack([*csr(RING), section("later", [1], flags=0)])[:-1] + b"\1")
         self.refused(1, "fails its checksum", "info", "a.ggr")
 
+    def test_text_has_no_least_integer(self):
+        self.wrong("a least integer for ids that are text", [*csr(RING), *text(NAMES)], kind=ggr.TEXT, first=1)
+
     def test_newer_files(self):
         self.wrong("it has format version 2, and versions up to 1 are read; upgrade", csr(RING), version=2)
         for fields in {"flags": 16}, {"reserved": 1}, {"merging": 6}, {"kind": 3}, {"r_kind": 3}:

@@ -90,6 +90,13 @@ START_TEST(only_konect_states_a_direction) {
     gg_reading_release(&reading);
 }
 
+START_TEST(says_that_konects_removals_are_read_as_edges) {
+    gg_reading reading =
+        read_text(_i ? "% asym dynamic\n1 2 +1 5\n1 2 -1 6\n" : "% asym signed\n1 2 -1\n", (manner){0});
+    ck_assert_int_eq(strstr(reading.detected.notes, "removes an edge") != NULL, _i);
+    gg_reading_release(&reading);
+}
+
 START_TEST(numbers_each_side_apart) {
     gg_reading reading = read_text("10 9\n9 9\n9 -5000000000\n", (manner){.bipartite = true});
     char *ids = spell_ids(reading.ids, reading.edges.vertices);
@@ -126,6 +133,7 @@ Suite *test_suite(void) {
     tcase_add_loop_test(tests, one_id_that_is_no_plain_integer_makes_all_text, 0, GG_LENGTH(textual));
     tcase_add_test(tests, refuses_rows_that_are_no_edge);
     tcase_add_loop_test(tests, only_konect_states_a_direction, 0, GG_LENGTH(preambles));
+    tcase_add_loop_test(tests, says_that_konects_removals_are_read_as_edges, 0, 2);
     tcase_add_test(tests, numbers_each_side_apart);
     tcase_add_loop_test(tests, notes_which_way_rows_point, 0, GG_LENGTH(slopes));
     return suite;
