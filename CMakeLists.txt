@@ -6,6 +6,7 @@ option(GG_TESTS "Build the tests and the benchmarks' programs" ${PROJECT_IS_TOP_
 option(GG_INSTALL "Add the rules that install" ON)
 option(GG_WERROR "Treat compiler warnings as errors" OFF)
 option(GG_SANITIZE "Build host code with AddressSanitizer and UBSan" OFF)
+option(GG_FUZZ "Build the readers' fuzzer, with both sanitizers; needs Clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -101,7 +101,7 @@ static gg_status read_source(gg_reading *out, gg_source *source, const gg_format
     out->bipartite = request->bipartite;
     GG_TRY(gg_edge_list_init(&out->edges, 0, source->job));
     GG_TRY(format->read(out, source, request));
-    if (out->bipartite) {
+    if (out->bipartite && !out->snapshot) {
         out->direction = GG_UNDIRECTED;
         out->direction_reason = request->bipartite ? "read as bipartite" : "the file says bip";
     }

@@ -47,6 +47,7 @@ static gg_status find_fault(const gg_part_tally *tallies, uint32_t count, const 
     bool negative = false;
     bool above_int64 = false;
     uint64_t lines = 0;
+    const gg_part_tally *failed = NULL;
     for (const gg_part_tally *tally = tallies; tally < tallies + count; lines += tally++->lines) {
         if (tally->obstacle[0]) {
             *obstacle = tally->obstacle;
@@ -57,11 +58,15 @@ static gg_status find_fault(const gg_part_tally *tallies, uint32_t count, const 
                               "the file has different sizes for different processes; give all the same, complete file");
         if (tally->fault_line)
             return GG_FAIL_AT(source, lines + tally->fault_line, tally->status, "%s", tally->fault.message);
-        if (tally->status != GG_OK)
-            return GG_FAIL(source->job->error, tally->status, "%s", tally->fault.message);
+        if (tally->status != GG_OK && !failed)
+            failed = tally;
+        if (tally->status != GG_OK && !tally->scanned)
+            break;
         negative |= tally->negative;
         above_int64 |= tally->above_int64;
     }
+    if (failed)
+        return GG_FAIL(source->job->error, failed->status, "%s", failed->fault.message);
     *obstacle = negative && above_int64 ? GG_TEXT_IDS_OBSTACLE : NULL;
     return GG_OK;
 }

@@ -21,6 +21,7 @@ typedef struct gg_part_tally {
     uint64_t file_bytes, lines, weightless_rows;
     uint64_t seed;
     gg_totals totals;
+    bool scanned; /* whether its rows were all sound, so that a fault comes after those of other parts' rows */
     bool weighted, rises, falls, negative, above_int64;
 } gg_part_tally;
 
@@ -31,14 +32,14 @@ typedef struct gg_file_part {
      * Of a snapshot it is all that gg_read_graph() gives, but only the header, the index, the ids, the ordering and
      * the offsets have been touched and checked. No target or weight may be read before gg_check_part_rows(). */
     gg_reading reading;
+    gg_part_tally tally;
     /* Whether `reading.ids` has only the ids that occur in this part or in the file of further vertices, and the edges
      * go by those. Otherwise ids and vertices are the whole graph's already. It is the same in all parts. */
     bool local_ids;
-    gg_part_tally tally;
     /* The rest is the loaders' own. */
+    gg_weight_use weights;
     uint32_t index, count;
     const char *path;
-    gg_weight_use weights;
     const struct gg_format *format;
     struct gg_ggr_reader *checker;
 } gg_file_part;

@@ -151,7 +151,9 @@ gg_status gg_scan_rows(gg_source *source, const gg_scan *scan) {
         free(work.workspaces[i].scratch);
     }
     free(work.workspaces);
-    if (source->part)
+    if (source->part) {
         source->part->tally.lines = source->lines - top_lines;
+        source->part->tally.scanned = status == GG_OK;
+    }
     return status;
 }

@@ -12,8 +12,12 @@
 
 #define GG_UNKNOWN_SIZE UINT64_MAX
 
-/* How much of a file's beginning is looked at to tell what it holds. */
+/* How much of a file's beginning is looked at to tell what it holds. A fuzzer's small inputs have to get past it. */
+#ifdef GG_FUZZING
+#define GG_HEAD_BYTES ((size_t)512)
+#else
 #define GG_HEAD_BYTES ((size_t)32 << 10)
+#endif
 
 typedef struct gg_source {
     const char *name;              /* for messages; "file(member)" inside an archive */

@@ -39,6 +39,6 @@ function(gg_python_test name script)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "GPUGRAPH=${PROJECT_BINARY_DIR}/gpugraph")
 endfunction()
 
-foreach(area core loaders faults cli python ranks datasets scripts install)
+foreach(area core loaders fuzz faults cli python ranks datasets scripts install)
   add_subdirectory(${area})
 endforeach()

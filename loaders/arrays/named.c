@@ -109,7 +109,7 @@ static gg_status collect(gg_naming *naming, table rows, const gg_source *source)
     GG_TRY(GG_NEW_ZEROED(rows.blocks, gg_count_blocks(count), naming->job->error));
     gg_status status = gg_for_item_blocks(count, fill_block, &rows, naming->job);
     for (size_t i = 0; i < gg_count_blocks(count) && status == GG_OK; i++)
-        status = gg_naming_collect(naming, &rows.blocks[i], source, 0);
+        status = gg_naming_collect(naming, &rows.blocks[i], 1, source, 0);
     free(rows.blocks);
     return status;
 }

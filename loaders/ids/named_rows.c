@@ -57,21 +57,16 @@ gg_status gg_look_up_waiting_rows(gg_named_rows *rows) {
                            rows->chunk->worker, rows->chunk->error);
 }
 
-/* False if the id is text, or an integer that no type holds together with the block's others. */
 static bool read_integer(uint64_t *out, gg_span id, gg_named_rows *rows) {
     gg_named_block *block = rows->block;
     const bool negative = *id.begin == '-';
     if (gg_read_id(id.begin, out, negative) != id.end) {
         block->text_line = rows->chunk->lines + 1;
-        block->text_row = rows->count + 1;
         block->text_id = gg_quote(id);
         return false;
     }
-    if (*out < GG_SIGNED_BIAS)
-        return true;
-    if (negative ? block->above_int64 : block->negative)
-        return false;
-    *(negative ? &block->negative : &block->above_int64) = true;
+    if (*out >= GG_SIGNED_BIAS)
+        *(negative ? &block->negative : &block->above_int64) = true;
     return true;
 }
 
@@ -89,15 +84,20 @@ gg_status gg_check_text_id(gg_span id, gg_error *error) {
 
 gg_status gg_add_named_row(gg_named_rows *rows, gg_span from, gg_span to) {
     gg_named_block *block = rows->block;
+    const bool was_signed = block->negative;
+    uint64_t a = 0;
+    uint64_t b = 0;
+    const bool integers = !block->text_line && read_integer(&a, from, rows) && read_integer(&b, to, rows);
+    if (rows->count == 0)
+        block->opening_line = rows->chunk->lines + 1;
     if (!block->text) {
-        uint64_t a = 0;
-        uint64_t b = 0;
-        if (read_integer(&a, from, rows) && read_integer(&b, to, rows)) {
+        if (integers && !(block->negative && block->above_int64)) {
             rows->lowers[rows->count] = (gg_edge){(uint32_t)a, (uint32_t)b};
             rows->uppers[rows->count++] = (gg_edge){(uint32_t)(a >> 32), (uint32_t)(b >> 32)};
             rows->bits |= a | b;
             return GG_OK;
         }
+        block->negative = was_signed; /* which tells how to spell the rows so far */
         block->lowers = (gg_edge_block){.edges = rows->lowers, .count = rows->count};
         block->uppers = rows->uppers;
         const gg_span text = rows->chunk->text;

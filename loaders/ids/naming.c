@@ -38,20 +38,32 @@ void gg_naming_release(gg_naming *naming) {
     gg_spill_close(&naming->shelf);
 }
 
-gg_status gg_naming_collect(gg_naming *naming, const gg_named_block *block, const gg_source *source,
-                            uint64_t first_line) {
-    uint64_t *rows = &naming->reading->totals.rows;
+/* Names the first id that is no integer, unless the file opens with it. */
+static void note_text(const gg_naming *naming, const gg_named_block *blocks, size_t count, const gg_source *source,
+                      uint64_t first_line) {
+    const gg_named_block *first = NULL;
+    uint64_t opening_line = naming->side_rows[0] + naming->side_rows[1] > 0 ? 0 : UINT64_MAX;
+    for (const gg_named_block *block = blocks; block < blocks + count; block++) {
+        if (block->lowers.count == 0)
+            continue;
+        opening_line = gg_min(opening_line, block->opening_line);
+        if (block->text_line && (!first || block->text_line < first->text_line))
+            first = block;
+    }
+    if (first && opening_line < first->text_line)
+        gg_reading_note(naming->reading,
+                        "all ids are text, in byte order, because %s in line %" PRIu64
+                        " of %s is no plain integer; mend that row if they should be numbers",
+                        first->text_id.text, first_line + first->text_line - 1, source->name);
+}
+
+static gg_status collect_block(gg_naming *naming, const gg_named_block *block, const gg_source *source) {
     if (source->part && block->text)
         return gg_needs_whole(source->part, GG_TEXT_IDS_OBSTACLE);
     if (block->lowers.count == 0)
         return GG_OK;
-    if (block->text_line && !naming->text && *rows + block->text_row > 1)
-        gg_reading_note(naming->reading,
-                        "all ids are text, in byte order, because %s in line %" PRIu64
-                        " of %s is no plain integer; mend that row if they should be numbers",
-                        block->text_id.text, first_line + block->text_line - 1, source->name);
     naming->text |= block->text_line > 0;
-    *rows += block->kind == GG_EDGE_ROWS ? block->lowers.count : 0;
+    naming->reading->totals.rows += block->kind == GG_EDGE_ROWS ? block->lowers.count : 0;
     naming->side_rows[0] += block->kind == GG_RIGHT_VERTICES ? 0 : block->lowers.count;
     naming->side_rows[1] += block->kind == GG_LEFT_VERTICES ? 0 : block->lowers.count;
     naming->weights |= block->lowers.weights != NULL;
@@ -61,6 +73,15 @@ gg_status gg_naming_collect(gg_naming *naming, const gg_named_block *block, cons
     if (block->text)
         GG_TRY(gg_require_word_memory(naming, naming->job->error));
     return gg_shelve_block(naming, block);
+}
+
+gg_status gg_naming_collect(gg_naming *naming, const gg_named_block *blocks, size_t count, const gg_source *source,
+                            uint64_t first_line) {
+    if (!naming->text)
+        note_text(naming, blocks, count, source, first_line);
+    for (size_t i = 0; i < count; i++)
+        GG_TRY(collect_block(naming, &blocks[i], source));
+    return GG_OK;
 }
 
 static gg_status hand_over(const gg_naming *naming, const gg_named_block *block) {

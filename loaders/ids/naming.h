@@ -22,7 +22,8 @@ typedef struct gg_named_block {
     bool negative, above_int64; /* the two kinds of id that only one of int64_t and uint64_t holds */
     bool text;
     uint64_t weightless_rows;
-    uint64_t text_line, text_row; /* of the first id that is no integer, both from 1; 0 if there is none */
+    uint64_t opening_line; /* of the first row, from 1; 0 if a fast path took that */
+    uint64_t text_line;    /* of the first id that is no integer, from 1; 0 if there is none */
     gg_quoted text_id;
 } gg_named_block;
 
@@ -45,8 +46,8 @@ typedef struct gg_naming {
 gg_status gg_naming_begin(gg_naming *naming, gg_reading *reading, const gg_job *job);
 void gg_naming_release(gg_naming *naming);
 
-/* Takes a chunk's block, in the file's order. */
-gg_status gg_naming_collect(gg_naming *naming, const gg_named_block *block, const gg_source *source,
+/* Takes a chunk's blocks, in the file's order. */
+gg_status gg_naming_collect(gg_naming *naming, const gg_named_block *blocks, size_t count, const gg_source *source,
                             uint64_t first_line);
 
 /* Gives the reading its edges, ids and slopes, and weights as `use` asks. */

@@ -18,8 +18,10 @@ typedef struct reader {
     char delimiter;
 } reader;
 
+enum { EDGES, LONE, KINDS };
+
 typedef struct summary {
-    gg_named_block edges, lone;
+    gg_named_block blocks[KINDS];
 } summary;
 
 static gg_status read_line(gg_named_rows *edges, gg_named_rows *lone, gg_cells *cells) {
@@ -47,8 +49,8 @@ static gg_status parse_lines(const void *context, gg_chunk *chunk) {
     const size_t room = gg_span_length(chunk->text) / SHORTEST_ID;
     gg_named_rows edges;
     gg_named_rows lone;
-    gg_named_rows_begin(&edges, &self->naming, chunk, &out->edges, GG_EDGE_ROWS, chunk->scratch, room, false);
-    gg_named_rows_begin(&lone, &self->naming, chunk, &out->lone, GG_LEFT_VERTICES,
+    gg_named_rows_begin(&edges, &self->naming, chunk, &out->blocks[EDGES], GG_EDGE_ROWS, chunk->scratch, room, false);
+    gg_named_rows_begin(&lone, &self->naming, chunk, &out->blocks[LONE], GG_LEFT_VERTICES,
                         (char *)chunk->scratch + room * GG_SCRATCH_A_ROW, room, false);
     for (gg_span text = chunk->text; text.begin < text.end; chunk->lines++) {
         gg_cells cells = gg_cells_of(text, self->delimiter);
@@ -64,8 +66,7 @@ static gg_status parse_lines(const void *context, gg_chunk *chunk) {
 static gg_status collect_lines(void *context, const void *yield, uint64_t first_line) {
     reader *self = context;
     const summary *chunk = yield;
-    GG_TRY(gg_naming_collect(&self->naming, &chunk->edges, self->source, first_line));
-    return gg_naming_collect(&self->naming, &chunk->lone, self->source, first_line);
+    return gg_naming_collect(&self->naming, chunk->blocks, KINDS, self->source, first_line);
 }
 
 /* Blanks, unless a comma, semicolon or bar splits as many rows. */

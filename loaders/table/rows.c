@@ -150,7 +150,7 @@ static gg_status parse_rows(const void *context, gg_chunk *chunk) {
     for (gg_span text = chunk->text; text.begin < text.end; chunk->lines++) {
         if (plain && !out->block.text)
             gg_read_plain_rows(&rows, &text, table->delimiter, table->layout.width > 3, &out->marks);
-        else if (plain)
+        else if (plain && out->block.text_line)
             GG_TRY(gg_read_plain_text_rows(&rows, &text, table->delimiter, table->layout.width > 3, &out->marks,
                                            table->header));
         if (text.begin == text.end)
@@ -173,7 +173,7 @@ static gg_status collect_rows(void *context, const void *yield, uint64_t first_l
     gg_totals *totals = &self->naming->reading->totals;
     gg_collect_marks(&totals->marks, &chunk->marks, first_line);
     totals->headers += chunk->headers;
-    return gg_naming_collect(self->naming, &chunk->block, self->source, first_line);
+    return gg_naming_collect(self->naming, &chunk->block, 1, self->source, first_line);
 }
 
 gg_status gg_read_table_rows(gg_naming *naming, gg_source *source, const gg_table *table,

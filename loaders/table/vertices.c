@@ -51,8 +51,7 @@ static gg_status parse_rows(const void *context, gg_chunk *chunk) {
 static gg_status collect_rows(void *context, const void *yield, uint64_t first_line) {
     reader *self = context;
     const summary *chunk = yield;
-    GG_TRY(gg_naming_collect(self->naming, &chunk->sides[0], &self->source, first_line));
-    return gg_naming_collect(self->naming, &chunk->sides[1], &self->source, first_line);
+    return gg_naming_collect(self->naming, chunk->sides, GG_LENGTH(chunk->sides), &self->source, first_line);
 }
 
 static gg_status read_all(reader *self, char delimiter, const gg_read_request *request) {

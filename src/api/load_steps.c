@@ -29,7 +29,8 @@ gg_read_request gg_request_for_load(const char *path, const gg_load_options *opt
 void gg_decide_recipe(gg_maker *work, const gg_reading *reading, const gg_load_options *options) {
     gg_graph_info *info = &work->graph->info;
     const gg_direction asked = options->direction;
-    const bool stated_undirected = reading->direction == GG_UNDIRECTED || reading->bipartite;
+    const bool stated_undirected =
+        reading->direction == GG_UNDIRECTED || (reading->bipartite && !work->graph->snapshot);
     info->directed = asked == GG_DIRECTION_FROM_FILE ? !stated_undirected : asked == GG_DIRECTED;
     work->recipe.mirror = stated_undirected || !info->directed;
     work->recipe.reverse = options->reverse;
@@ -37,7 +38,7 @@ void gg_decide_recipe(gg_maker *work, const gg_reading *reading, const gg_load_o
     work->graph->reversed = options->reverse && info->directed;
     if (asked != GG_DIRECTION_FROM_FILE) {
         info->direction_reason = "as asked";
-    } else if (reading->bipartite) {
+    } else if (reading->bipartite && stated_undirected) {
         info->direction_reason = "it is bipartite";
     } else {
         info->direction_reason = reading->direction_reason ? reading->direction_reason : "the file does not say";
