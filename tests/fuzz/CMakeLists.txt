@@ -1,5 +1,5 @@
 # docs/fuzzing.md describes these.
-add_library(fuzz_targets OBJECT files.c graphs.c outcomes.c packings.c readings.c snapshot.c targets.c vertex_tables.c libfuzzer.c)
+add_library(fuzz_targets OBJECT files.c graphs.c outcomes.c packings.c readings.c snapshot.c targets.c vertex_tables.c)
 target_include_directories(fuzz_targets PUBLIC "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}")
 target_link_libraries(fuzz_targets PUBLIC gpugraph_library m)
 
@@ -9,7 +9,7 @@ file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/seeds"
 add_test(NAME fuzz_seeds COMMAND replay_fuzz_seeds ${folders} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/seeds")
 
 if(GG_FUZZ)
-  add_executable(fuzz_readers)
+  add_executable(fuzz_readers libfuzzer.c)
   target_link_libraries(fuzz_readers PRIVATE fuzz_targets)
   target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
   set_target_properties(fuzz_readers PROPERTIES LINKER_LANGUAGE CXX)

@@ -54,7 +54,8 @@ void fuzz_drop(fuzz_text *text);
 /* Ends and frees both. */
 void fuzz_expect_same(fuzz_text *expected, fuzz_text *found);
 
-/* Checks and prints a failure, and tells whether there was none. */
+/* These two check a failure's message, and tell whether there was none. */
+bool fuzz_check_status(gg_status status, const gg_error *error);
 bool fuzz_print_status(FILE *out, gg_status status, const gg_error *error);
 void fuzz_print_reading(FILE *out, const gg_reading *reading);
 void fuzz_print_block(FILE *out, gg_edge_block block, const gg_reading *reading);

@@ -47,7 +47,7 @@ void fuzz_round_trip(const fuzz_case *input) {
     const gg_execution *execution = input->options.execution;
     gg_error error = {0};
     gg_graph *graph = NULL;
-    if (load(&graph, input, NULL, &error) != GG_OK)
+    if (!fuzz_check_status(load(&graph, input, NULL, &error), &error))
         return;
     search(graph, execution);
     gg_write_report report = {.struct_size = sizeof report};

@@ -35,7 +35,7 @@ void fuzz_expect_same(fuzz_text *expected, fuzz_text *found) {
     free(found->bytes);
 }
 
-bool fuzz_print_status(FILE *out, gg_status status, const gg_error *error) {
+bool fuzz_check_status(gg_status status, const gg_error *error) {
     if (status == GG_OK)
         return true;
     FUZZ_EXPECT(status != GG_ERROR_IO && status <= GG_ERROR_NO_SUCH_VERTEX, "FINDING: status %d: %s", status,
@@ -44,8 +44,13 @@ bool fuzz_print_status(FILE *out, gg_status status, const gg_error *error) {
                 "FINDING: no way out in \"%s\"", error->message);
     for (const char *at = error->message; *at; at++)
         FUZZ_EXPECT((unsigned char)*at >= ' ', "FINDING: a control character in \"%s\"", error->message);
-    (void)fprintf(out, "status %d: %s\n", status, error->message);
     return false;
+}
+
+bool fuzz_print_status(FILE *out, gg_status status, const gg_error *error) {
+    if (!fuzz_check_status(status, error))
+        (void)fprintf(out, "status %d: %s\n", status, error->message);
+    return status == GG_OK;
 }
 
 static void print_ids(FILE *out, const gg_id_map *ids, uint32_t vertices) {
