@@ -16,6 +16,8 @@
 #define GG_SHIFT 0.25         /* a bipartite graph's swing then shrinks to 0.6 at each step */
 #define GG_STEEPEST_FALL 1e-8 /* of the estimate in one step, which keeps it above 0 */
 #define GG_VANISHED 1e-32     /* an estimate this far below the first stands for 0 */
+#define GG_HUGE_VALUE 1e9
+#define GG_SUM_ROUNDING 1e-13
 
 enum { GG_STEPS_TO_JUDGE = 64 }; /* a shorter run on a directed graph is not called divergent for still growing */
 
@@ -45,8 +47,10 @@ GG_PORTABLE double gg_next_value(const gg_coefficients *by, double before, doubl
     return by->inflow * inflow + by->own * before + by->constant;
 }
 
+/* A sum made in another order rounds otherwise. In a huge Katz value that alone would pass for growth at every step. */
 GG_PORTABLE double gg_change_of(const gg_coefficients *by, double before, double after) {
-    return fabs(after - by->settled * before);
+    const double change = fabs(after - by->settled * before);
+    return after > GG_HUGE_VALUE && change < GG_SUM_ROUNDING * after ? 0 : change;
 }
 
 GG_PORTABLE void gg_set_coefficients(gg_growth *growth, const gg_recurrence *recurrence) {
