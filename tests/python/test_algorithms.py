@@ -154,7 +154,7 @@ def test_other_warnings():
         ("bfs", {"source": 1, "sources": [2]}, ValueError, "keep one"),
         ("bfs", {"max_depth": -1}, ValueError, "max_depth cannot be -1"),
         ("bfs", {"max_depth": 2**32}, ValueError, "max_depth"),
-        ("bfs", {"strategy": "quick"}, ValueError, "serial"),
+        ("bfs", {"strategy": "quick"}, ValueError, "direction"),
         ("bfs", {"strategy": "serial\0"}, ValueError, "NUL"),
         ("bfs", {"depth": 1}, TypeError, "'depth'"),
         ("sssp", {"max_distance": "far"}, ValueError, "a number"),

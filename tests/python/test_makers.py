@@ -266,7 +266,7 @@ def test_reading_options(tmp_path):
     graph = gg.load(bytes(path), delimiter=";", header=True, columns=["c", "b", "a"], vertices=further)
     assert (graph.ids.tolist(), edges_of(graph)) == ([0, 1, 2, 7], EDGES)
     assert not gg.load(str(path), weights=False, directed=False, header=True, columns="a,b").info.directed
-    assert edges_of(gg.load(path, columns="c,b,a", memory=2**30)) == EDGES
+    assert edges_of(gg.load(path, columns="c,b,a", memory=2**30, backend="cpu")) == EDGES
 
 
 def test_a_faulty_weight_fails_only_what_needs_it(tmp_path):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from helpers import ALGORITHMS, COMMAND, run_python
+from numpy.typing import NDArray
 
 import gpugraph as gg
 from gpugraph import _core
@@ -63,7 +64,7 @@ def test_the_stub_names_what_the_extension_has():
 def test_the_values_have_their_declared_type(karate, name):
     result = getattr(karate, name)()
     declared = typing.get_type_hints(type(result))["values"]
-    assert typing.get_args(typing.get_args(declared)[-1]) == (result.values.dtype.type,)
+    assert declared == NDArray[result.values.dtype.type]
 
 
 @pytest.mark.parametrize("record", [gg.GraphInfo, gg.Order, gg.Report, gg.Strategy])
