@@ -1,4 +1,5 @@
 /* The public side of breadth-first search: its sources, its columns and its summary. */
+#include "api/histogram.h"
 #include "api/result.h"
 #include "api/sources.h"
 #include "base/error.h"
@@ -47,34 +48,17 @@ const gg_method gg_bfs_method = {
 };
 
 static gg_status count_levels(bfs_result *result, const gg_job *job) {
-    enum { SHALLOW = 1 << 14 }; /* each thread keeps this many counts on its stack */
     const uint32_t *distances = result->task.distances;
-    const uint32_t vertices = result->base.vertices;
-    uint32_t depth = 0;
-    uint32_t reached = 0;
-#pragma omp parallel for num_threads(gg_job_team(job, vertices, 1 << 16)) reduction(max : depth) reduction(+ : reached)
-    for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
-        const uint32_t distance = distances[vertex] < vertices ? distances[vertex] : 0;
-        depth = distance > depth ? distance : depth;
-        reached += distances[vertex] < vertices;
-    }
-    GG_TRY(GG_NEW_ZEROED(result->level_sizes, (uint64_t)depth + 2, job->error));
-    uint32_t *sizes = result->level_sizes; /* the unreached are counted one past the end, to spare a branch */
-    if (depth < SHALLOW) {
-#pragma omp parallel for num_threads(gg_job_team(job, vertices, 1 << 16)) reduction(+ : sizes[:depth + 2])
-        for (gg_vertex vertex = 0; vertex < vertices; vertex++)
-            sizes[gg_min(distances[vertex], depth + 1)]++;
-    } else {
-        for (gg_vertex vertex = 0; vertex < vertices; vertex++)
-            sizes[gg_min(distances[vertex], depth + 1)]++;
-    }
+    gg_histogram levels;
+    GG_TRY(gg_count_values(&levels, distances, result->base.vertices, job));
+    result->level_sizes = levels.sizes;
     result->answer = (gg_bfs_answer){.distances = distances,
                                      .parents = result->task.parents,
                                      .sources = result->sources.vertices,
                                      .source_count = result->task.source_count,
-                                     .reached = reached,
-                                     .depth = depth,
-                                     .level_sizes = sizes};
+                                     .reached = levels.counted,
+                                     .depth = levels.greatest,
+                                     .level_sizes = levels.sizes};
     return GG_OK;
 }
 

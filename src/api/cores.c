@@ -1,6 +1,7 @@
 /* The public side of core numbers: their column and the sizes of the shells. */
 #include <gpugraph/cores.h>
 
+#include "api/histogram.h"
 #include "api/result.h"
 #include "base/error.h"
 #include "cuda/cores_ladder.h"
@@ -47,16 +48,10 @@ static gg_status peel(cores_result *result, gg_graph *graph, const char *strateg
         return GG_ERROR_MEMORY;
     result->base.scores = result->base.columns[0];
     GG_TRY(gg_result_compute(&result->base, graph, strategy, call));
-
-    uint32_t degeneracy = 0;
-#pragma omp parallel for num_threads(gg_job_team(&call->job, vertices, 1 << 16)) reduction(max : degeneracy)
-    for (gg_vertex vertex = 0; vertex < vertices; vertex++)
-        degeneracy = cores[vertex] > degeneracy ? cores[vertex] : degeneracy;
-    const size_t shells = (size_t)degeneracy + 1;
-    GG_TRY(GG_NEW_ZEROED(result->shell_sizes, shells, call->job.error));
-    for (gg_vertex vertex = 0; vertex < vertices; vertex++)
-        result->shell_sizes[cores[vertex]]++;
-    result->answer = (gg_cores_answer){cores, result->shell_sizes, degeneracy};
+    gg_histogram shells;
+    GG_TRY(gg_count_values(&shells, cores, vertices, &call->job));
+    result->shell_sizes = shells.sizes;
+    result->answer = (gg_cores_answer){cores, shells.sizes, shells.greatest};
     return GG_OK;
 }
 

@@ -1,20 +1,39 @@
 #include "api/members.h"
 
-/* Each thread counts in a small cache of labels, so that a large group is not one contended counter. */
+/* The label that most of a sample of the other vertices have, if one has a majority (Boyer and Moore's vote). */
+static gg_vertex guess_giant(const gg_vertex *labels, uint32_t vertices) {
+    enum { SAMPLES = 64 };
+    gg_vertex giant = 0;
+    int lead = 0;
+    for (gg_vertex vertex = 0; vertex < vertices; vertex += vertices / SAMPLES + 1) {
+        if (labels[vertex] == vertex || labels[vertex] >= vertices)
+            continue;
+        giant = lead == 0 ? labels[vertex] : giant;
+        lead += labels[vertex] == giant ? 1 : -1;
+    }
+    return giant;
+}
+
+/* Singles and the giant are counted without a branch, which their mix would make unpredictable.
+ * Each thread counts the rest in a small cache of labels, so that a large group is not one contended counter. */
 static void count_sizes(uint32_t *sizes, const gg_vertex *labels, uint32_t vertices, int threads) {
     enum { CACHED = 256 };
+    const gg_vertex giant = guess_giant(labels, vertices);
+    uint32_t in_giant = 0;
 #pragma omp parallel num_threads(threads)
     {
-#pragma omp for
-        for (gg_vertex vertex = 0; vertex < vertices; vertex++)
+#pragma omp for reduction(+ : in_giant)
+        for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
             sizes[vertex] = labels[vertex] == vertex;
+            in_giant += labels[vertex] == giant;
+        }
         gg_vertex cached[CACHED] = {0};
         uint32_t counts[CACHED] = {0};
 #pragma omp for nowait
         for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
             const gg_vertex label = labels[vertex];
             const size_t slot = label % CACHED;
-            if (label == vertex || label >= vertices)
+            if ((uint64_t)(label ^ vertex) * (label ^ giant) == 0 || label >= vertices)
                 continue;
             if (cached[slot] != label && counts[slot] > 0)
                 __atomic_fetch_add(&sizes[cached[slot]], counts[slot], __ATOMIC_RELAXED);
@@ -25,6 +44,8 @@ static void count_sizes(uint32_t *sizes, const gg_vertex *labels, uint32_t verti
             if (counts[slot] > 0)
                 __atomic_fetch_add(&sizes[cached[slot]], counts[slot], __ATOMIC_RELAXED);
     }
+    if (vertices > 0)
+        sizes[giant] = in_giant;
 }
 
 gg_groups gg_count_members(uint32_t *sizes, const gg_vertex *labels, uint32_t vertices, int threads) {

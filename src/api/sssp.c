@@ -4,6 +4,7 @@
  * A search that comes within one arc of the top is run again with doubles. */
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 #include "api/result.h"
 #include "api/sources.h"
@@ -26,10 +27,11 @@ typedef struct sssp_result {
 
 /* Returns the greatest distance. */
 static double widen(double *distances, const uint32_t *narrow, uint32_t vertices, const gg_job *job) {
+    static const double unreached[] = {0, INFINITY}; /* added, since a branch would be unpredictable */
     uint32_t beyond = 0;
 #pragma omp parallel for num_threads(gg_job_team(job, vertices, GRAIN)) reduction(max : beyond)
     for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
-        distances[vertex] = narrow[vertex] == UINT32_MAX ? INFINITY : (double)narrow[vertex];
+        distances[vertex] = narrow[vertex] + unreached[narrow[vertex] == UINT32_MAX];
         beyond = narrow[vertex] + 1 > beyond ? narrow[vertex] + 1 : beyond;
     }
     return (double)beyond - 1;
@@ -133,28 +135,40 @@ const gg_method gg_sssp_method = {
     .release = release,
 };
 
+/* Distances are in the order of their bits. This is one more than those, or 0 for infinity, without a branch. */
+static inline uint64_t rank_of(double distance) {
+    uint64_t bits = 0;
+    memcpy(&bits, &distance, sizeof bits);
+    return (bits + 1) & -(uint64_t)(distance < INFINITY);
+}
+
 static void summarise(sssp_result *result, bool whole, const gg_job *job) {
     const double *distances = result->distances;
     const uint32_t vertices = result->base.vertices;
     uint32_t reached = 0;
-    double greatest = 0;
-#pragma omp parallel for num_threads(gg_job_team(job, vertices, GRAIN)) reduction(+ : reached) reduction(max : greatest)
-    for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
-        const double distance = distances[vertex] < INFINITY ? distances[vertex] : -1;
-        reached += distance >= 0;
-        greatest = distance > greatest ? distance : greatest;
+    uint64_t highest = 0;
+    gg_vertex farthest = GG_NO_VERTEX;
+#pragma omp parallel num_threads(gg_job_team(job, vertices, GRAIN))
+    {
+#pragma omp for reduction(+ : reached) reduction(max : highest)
+        for (gg_vertex vertex = 0; vertex < vertices; vertex++) {
+            const uint64_t rank = rank_of(distances[vertex]);
+            reached += rank > 0;
+            highest = gg_max(highest, rank);
+        }
+#pragma omp for reduction(min : farthest)
+        for (gg_vertex vertex = 0; vertex < vertices; vertex++)
+            if (rank_of(distances[vertex]) == highest && vertex < farthest)
+                farthest = vertex;
     }
-    gg_vertex farthest = 0;
-    while (farthest < vertices && distances[farthest] != greatest)
-        farthest++;
     result->answer = (gg_sssp_answer){.distances = distances,
                                       .parents = result->parents,
                                       .sources = result->sources.vertices,
                                       .source_count = result->sources.count,
                                       .reached = reached,
-                                      .farthest = farthest < vertices ? farthest : GG_NO_VERTEX,
+                                      .farthest = farthest,
                                       .whole = whole,
-                                      .exact_integers = whole && greatest < 0x1p53};
+                                      .exact_integers = whole && highest < rank_of(0x1p53)};
 }
 
 static gg_status search(sssp_result *result, gg_graph *graph, const gg_sssp_options *options, gg_call *call) {
