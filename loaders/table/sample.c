@@ -4,6 +4,8 @@
 #include "loaders/scanner.h"
 #include "loaders/weight.h"
 
+#define LONGEST_FIRST_ROW ((size_t)8 * GG_ID_BYTES_MAX) /* two ids in which every byte is doubled, and more */
+
 /* Excel's way of naming the delimiter, which it puts in quotes when it saves such a file again. */
 static char hint_in(gg_span line) {
     if (gg_span_length(line) == strlen("\"sep=;\"") && *line.begin == '"')
@@ -28,6 +30,19 @@ static gg_status skip_comments(gg_sample *sample, gg_span *line) {
     }
 }
 
+/* A header says too little without the row below it, so the text grows until it has that line too. */
+static gg_status peek_rows(gg_sample *sample, size_t wanted, gg_span *text) {
+    for (;; wanted *= 2) {
+        GG_TRY(gg_source_peek(sample->source, wanted, text));
+        sample->whole = gg_span_length(*text) < wanted;
+        gg_span rest = *text;
+        (void)gg_take_line(&rest);
+        (void)gg_take_line(&rest);
+        if (sample->whole || rest.begin < rest.end || wanted >= LONGEST_FIRST_ROW)
+            return GG_OK;
+    }
+}
+
 gg_status gg_sample_take(gg_sample *sample, gg_source *source) {
     *sample = (gg_sample){.source = source};
     gg_span text;
@@ -37,9 +52,7 @@ gg_status gg_sample_take(gg_sample *sample, gg_source *source) {
         gg_consume_line(source, text);
         GG_TRY(skip_comments(sample, &text));
     }
-    const size_t wanted = GG_HEAD_BYTES + 2 * gg_span_length(text);
-    GG_TRY(gg_source_peek(source, wanted, &text));
-    sample->whole = gg_span_length(text) < wanted;
+    GG_TRY(peek_rows(sample, GG_HEAD_BYTES + 2 * gg_span_length(text), &text));
     if (!sample->whole && text.end[-1] == '\r') /* half of a CRLF */
         text.end--;
     while (!sample->whole && !gg_is_line_end(text.end[-1]))

@@ -1,4 +1,6 @@
 /* An adjacency list: a vertex and then its targets on each line. */
+#include <ctype.h>
+
 #include "base/error.h"
 #include "loaders/write/lists.h"
 
@@ -14,9 +16,16 @@ static gg_status plan_adjacency(gg_plan *plan, const gg_job *job) {
     return GG_OK;
 }
 
+/* An id such as "<html>" at the top would make the file pass for another kind. */
+static bool opens_oddly(const gg_plan *plan) {
+    const char *text = plan->spelling.naming == GG_BY_ID ? plan->spelling.left->text : NULL;
+    return text && !isalnum((unsigned char)*text);
+}
+
 static gg_status print_adjacency(const gg_output *file, const gg_plan *plan, const gg_job *job) {
     const bool directed = plan->request->directed;
-    const gg_list_layout layout = {.header = directed ? "" : gg_direction_line(plan), .named = true, .once = !directed};
+    const gg_list_layout layout = {
+        .header = directed && !opens_oddly(plan) ? "" : gg_direction_line(plan), .named = true, .once = !directed};
     return gg_write_lists(file, plan, &layout, job);
 }
 
