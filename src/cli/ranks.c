@@ -52,7 +52,7 @@ void show_ranks(screen *out, const invocation *call) {
 #ifdef GG_HAVE_JANSSON
 json_t *ranks_to_json(const invocation *call) {
     const gg_run_report *run = call->result ? gg_result_report(call->result) : NULL;
-    if (!is_distributed(run))
+    if (!run || !is_distributed(run))
         return json_null();
     json_t *out = json_put(json_object(), "ranks", json_integer(run->ranks));
     out = json_put(out, "gpu_ranks", json_integer(run->gpu_ranks));

@@ -32,9 +32,9 @@ static void assert_ids(gg_graph *graph, const gg_array *expected) {
         ck_assert_int_eq(ids.type, expected->type);
         ck_assert_uint_eq(ids.count, expected->count);
         if (ids.type == GG_TEXT)
-            ck_assert_mem_eq(ids.offsets, expected->offsets, 8 * (ids.count + 1));
-        ck_assert_mem_eq(ids.values, expected->values,
-                         ids.type == GG_TEXT ? (size_t)ids.offsets[ids.count] : 8 * ids.count);
+            ck_assert(memcmp(ids.offsets, expected->offsets, 8 * (ids.count + 1)) == 0);
+        ck_assert(memcmp(ids.values, expected->values,
+                         ids.type == GG_TEXT ? (size_t)ids.offsets[ids.count] : 8 * ids.count) == 0);
         gg_graph_free(graphs[i]);
     }
 }
@@ -51,7 +51,7 @@ START_TEST(ids_keep_their_values_in_any_mix_of_types) {
 END_TEST
 
 START_TEST(text_stays_text_and_is_not_read_past_its_end) {
-    char *tight = memcpy(malloc(5), "x9a\nb", 5);
+    char *tight = memcpy(malloc(5), (char[]){'x', '9', 'a', '\n', 'b'}, 5);
     gg_graph *graph = from_edges(TEXT(tight, 1, 2, 5), TEXT("109", 0, 2, 3), NULL);
     free(tight);
     ck_assert_str_eq(gg_graph_describe(graph)->notes, "");
