@@ -18,8 +18,13 @@ static gg_status plan_adjacency(gg_plan *plan, const gg_job *job) {
 
 /* An id such as "<html>" at the top would make the file pass for another kind. */
 static bool opens_oddly(const gg_plan *plan) {
-    const char *text = plan->spelling.naming == GG_BY_ID ? plan->spelling.left->text : NULL;
-    return text && !isalnum((unsigned char)*text);
+    const gg_id_range *ids = plan->spelling.left;
+    if (plan->spelling.naming != GG_BY_ID || !ids->text)
+        return false;
+    for (uint64_t i = 0; i < ids->steps[1]; i++)
+        if ((unsigned char)ids->text[i] < ' ')
+            return true;
+    return !isalnum((unsigned char)*ids->text);
 }
 
 static gg_status print_adjacency(const gg_output *file, const gg_plan *plan, const gg_job *job) {
