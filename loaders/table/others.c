@@ -1,7 +1,7 @@
 /* Telling files that split into rows and cells, and yet have no edge in the first two cells of each row. */
 #include "base/error.h"
 #include "base/text.h"
-#include "loaders/table/sample.h"
+#include "loaders/table/labels.h"
 
 #define LEAST_SIDE 3
 
@@ -68,11 +68,16 @@ static gg_status refuse_other_layouts(const gg_sample *sample) {
     return GG_OK;
 }
 
+static bool names_ends(const gg_sample *sample) {
+    return gg_label_of(gg_sample_cell(sample, 0, 0)) == GG_LABEL_SOURCE &&
+           gg_label_of(gg_sample_cell(sample, 0, 1)) == GG_LABEL_TARGET;
+}
+
 gg_status gg_refuse_other_tables(const gg_sample *sample) {
     if (sample->count == 0)
         return GG_OK;
     GG_TRY(refuse_other_layouts(sample));
-    if (!has_margins(sample) && !is_bare(sample, 0) && !is_bare(sample, 1))
+    if (!has_margins(sample) && !is_bare(sample, 0) && (names_ends(sample) || !is_bare(sample, 1)))
         return GG_OK;
     return GG_FAIL_AT(sample->source, sample->rows[0].line, GG_ERROR_FORMAT,
                       "this looks like an adjacency matrix, and a table has to have one edge in each row; save it that "

@@ -19,6 +19,7 @@ static const struct {
     {"from,to,note\n\"a\nb\",\"c \"\"d\"\"\",\"1,2\n3,4\"\ne,5\" disk,6\" disk\n", "a\nb>c \"d\" e>5\" disk", NULL},
     {"from,to\n'=1+1,''@x\n'-5,'a\n", "=1+1>'@x '-5>'a", NULL},
     {"from,to\n", "", NULL},
+    {"from,to,weight,type\n0,0,1,Directed\n0,1,1,Directed\n1,0,1,Directed\n1,1,1,Directed\n", "0>0 0>1 1>0 1>1", NULL},
     {"a,b,1\nc,d,2\n", "a>b c>d", NULL},
     {"a,b,NA\nc,d,2\nb,d,2\n", "a>b c>d b>d", NULL},
     {"a,b,weight\nc,d,2\n", "c>d", NULL},
