@@ -46,7 +46,7 @@ static gg_status adopt(gg_maker *work, gg_csr csr) {
     return gg_maker_build(work);
 }
 
-/* Builds from the stored arcs with one of their arrays of weights. Release `*out` even on failure. */
+/* Builds from the stored arcs with one of their arrays of weights. */
 static gg_status merge(gg_csr *out, gg_merging *merging, const gg_csr *stored, double *weights, const gg_maker *work) {
     gg_edge_list arcs = {0};
     gg_status status = gg_cpu_list_arcs(&arcs, stored, &work->call.job);
@@ -60,20 +60,18 @@ static gg_status merge(gg_csr *out, gg_merging *merging, const gg_csr *stored, d
 
 static gg_status rebuild_weighted(gg_maker *work, const gg_csr *stored) {
     gg_graph *graph = work->graph;
-    gg_csr csr = {0};
-    gg_csr least = {0};
+    gg_csr csr;
     gg_merging sums = {.rule = GG_DUPLICATES_SUM};
-    gg_status status = merge(&csr, stored->minima ? &sums : &graph->merging, stored, stored->weights, work);
-    if (status == GG_OK && stored->minima) {
-        status = merge(&least, &(gg_merging){.rule = GG_DUPLICATES_MIN}, stored, stored->minima, work);
-        csr.minima = least.weights;
-        least.weights = NULL;
-        gg_csr_release(&least);
-    }
-    if (status == GG_OK)
-        return gg_cpu_adopt(&graph->host, &csr, work->recipe.mirror, &work->call.job);
-    gg_csr_release(&csr);
-    return status;
+    GG_TRY(merge(&csr, stored->minima ? &sums : &graph->merging, stored, stored->weights, work));
+    GG_TRY(gg_cpu_adopt(&graph->host, &csr, work->recipe.mirror, &work->call.job));
+    if (!stored->minima)
+        return GG_OK;
+    gg_csr least;
+    GG_TRY(merge(&least, &(gg_merging){.rule = GG_DUPLICATES_MIN}, stored, stored->minima, work));
+    graph->host->csr.minima = least.weights;
+    least.weights = NULL;
+    gg_csr_release(&least);
+    return GG_OK;
 }
 
 static gg_status rebuild_from(gg_maker *work, gg_edge_list *arcs, const gg_csr *stored) {

@@ -73,12 +73,9 @@ static gg_status build_weighted(gg_maker *work) {
     gg_graph *graph = work->graph;
     double mark = gg_now();
     gg_csr csr;
-    gg_status status =
-        GG_IN_RANGE("build", gg_cpu_build_weighted(&csr, &graph->merging, work->edges, &work->recipe, &work->call.job));
-    if (status == GG_OK)
-        status = gg_cpu_adopt(&graph->host, &csr, work->recipe.mirror, &work->call.job);
-    else
-        gg_csr_release(&csr);
+    GG_TRY(GG_IN_RANGE("build",
+                       gg_cpu_build_weighted(&csr, &graph->merging, work->edges, &work->recipe, &work->call.job)));
+    const gg_status status = gg_cpu_adopt(&graph->host, &csr, work->recipe.mirror, &work->call.job);
     graph->info.build_seconds += gg_lap(&mark);
     return status;
 }

@@ -168,5 +168,7 @@ gg_status gg_cpu_build_weighted(gg_csr *out, gg_merging *merging, gg_edge_list *
     gg_weigher weigher = {.vertices = edges->vertices, .mirror = recipe->mirror, .rule = merging->rule};
     const gg_status status = build(&(builder){.csr = out, .weigher = &weigher}, edges, recipe, job);
     merging->mattered |= weigher.rule_mattered;
+    if (status != GG_OK)
+        gg_csr_release(out);
     return status;
 }

@@ -126,11 +126,9 @@ size_t gg_weigh_bucket(gg_merged_rows out, gg_weigher *work, const gg_bucket *bu
             out.weights[arc] = length == 1 ? least : merge_run(work, weights + first, targets + first, length, &least);
             if (out.minima)
                 out.minima[arc] = least;
-            if (out.targets)
-                out.targets[arc] = targets[first] & ~GG_IMAGE_BIT;
+            out.targets[arc] = targets[first] & ~GG_IMAGE_BIT;
         }
-        if (out.degrees)
-            out.degrees[row] = (uint32_t)(arc - row_start);
+        out.degrees[row] = (uint32_t)(arc - row_start);
     }
     return arc;
 }

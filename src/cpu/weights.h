@@ -12,7 +12,7 @@
  *
  * Under `recipe->mirror`, a row `u v w` and a row `v u w` are one edge listed twice, a loop counts once for each row,
  * and both arcs of an edge get the same bits. The result does not depend on the threads.
- * Fails with GG_ERROR_LIMIT if a sum is not finite. Release `*out` even then. */
+ * Fails with GG_ERROR_LIMIT if a sum is not finite. On failure `*out` holds nothing. */
 gg_status gg_cpu_build_weighted(gg_csr *out, gg_merging *merging, gg_edge_list *edges, const gg_recipe *recipe,
                                 const gg_job *job);
 
@@ -27,8 +27,8 @@ typedef struct gg_weigher {
 /* Where the merged arcs of a bucket go. They may overwrite its own arcs and weights. */
 typedef struct gg_merged_rows {
     double *weights;
-    double *minima;     /* may be NULL */
-    gg_vertex *targets; /* these two may be NULL together */
+    double *minima; /* may be NULL */
+    gg_vertex *targets;
     uint32_t *degrees;
 } gg_merged_rows;
 
