@@ -84,8 +84,11 @@ static bool report_bytes(void *user, const char *phase, uint64_t done, uint64_t 
 
 static gg_status parse_batch(batch *work) {
     const gg_job *outer = work->source->job;
-    const gg_job job = {
-        .threads = outer->threads, .progress = report_bytes, .progress_user = work, .error = outer->error};
+    const gg_job job = {.threads = outer->threads,
+                        .progress = report_bytes,
+                        .progress_user = work,
+                        .error = outer->error,
+                        .core_lent = outer->core_lent};
     const size_t chunks = gg_divide_up(work->bytes.end - work->bytes.begin, work->bytes.chunk_bytes);
     work->outcomes = gg_allocate_zeroed(chunks, sizeof *work->outcomes, job.error);
     work->summaries = gg_allocate_zeroed(chunks, work->bytes.scan->summary_bytes, job.error);

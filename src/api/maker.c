@@ -6,6 +6,7 @@
 #include "api/method.h"
 #include "api/plan.h"
 #include "base/error.h"
+#include "base/processors.h"
 #include "cuda/gpu.h"
 
 gg_status gg_maker_begin(gg_maker *work, const gg_execution *execution, gg_direction direction, gg_error *error) {
@@ -45,6 +46,8 @@ void gg_maker_choose(gg_maker *work, gg_load load) {
         return;
     const gg_execution *execution = &work->call.execution;
     gg_starter_begin(&work->starter, gg_cuda_start, execution->device);
+    if (work->call.job.threads >= gg_usable_cores()) /* the start takes a tenth longer if it has to share a core */
+        work->call.job.core_lent = &work->starter.busy;
     if (needs_cusparse(execution))
         gg_starter_begin(&work->libraries, gg_cuda_open_cusparse, execution->device);
 }

@@ -3,12 +3,14 @@
 static void *run(void *context) {
     gg_starter *starter = context;
     starter->status = starter->start(starter->device, &starter->error);
+    __atomic_store_n(&starter->busy, false, __ATOMIC_RELAXED);
     return NULL;
 }
 
 void gg_starter_begin(gg_starter *starter, gg_status (*start)(int device, gg_error *error), int device) {
     starter->start = start;
     starter->device = device;
+    starter->busy = true;
     starter->running = pthread_create(&starter->thread, NULL, run, starter) == 0;
     if (!starter->running)
         run(starter);

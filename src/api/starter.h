@@ -11,6 +11,7 @@ typedef struct gg_starter {
     gg_status (*start)(int device, gg_error *error);
     int device;
     bool running;
+    bool busy; /* until the start has returned; atomic */
     pthread_t thread;
     gg_status status;
     gg_error error;

@@ -2,8 +2,11 @@
 
 #include <omp.h>
 #include <stdatomic.h>
+#include <time.h>
 
 #include "base/error.h"
+
+enum { NAP_NANOSECONDS = 100000 };
 
 gg_status gg_job_report(const gg_job *job, const char *phase, uint64_t done, uint64_t total) {
     if (!job->progress || job->progress(job->progress_user, phase, done, total))
@@ -16,6 +19,12 @@ int gg_job_team(const gg_job *job, uint64_t work, uint64_t grain) {
     return work >= 2 * grain ? job->threads : 1;
 }
 
+/* Whether the worker waits in place of taking a task. The first never does, so the loop always ends. */
+static bool sits_out(const gg_job *job, int worker) {
+    return worker > 0 && worker == job->threads - 1 && job->core_lent &&
+           __atomic_load_n(job->core_lent, __ATOMIC_RELAXED);
+}
+
 gg_status gg_parallel_for(const gg_job *job, const char *phase, size_t count, gg_task_fn run, void *context) {
     atomic_size_t next = 0;
     atomic_bool stop = false;
@@ -24,6 +33,10 @@ gg_status gg_parallel_for(const gg_job *job, const char *phase, size_t count, gg
         return status;
 #pragma omp parallel num_threads(gg_job_team(job, count, 1))
     for (const int worker = omp_get_thread_num(); !stop;) {
+        if (sits_out(job, worker) && next < count) {
+            (void)nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
+            continue;
+        }
         const size_t task = next++;
         if (task >= count)
             break;

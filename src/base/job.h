@@ -13,6 +13,7 @@ typedef struct gg_job {
     int device;             /* which GPU, for work that has no graph on one */
     uint64_t device_memory; /* the most that a graph may take on a GPU; 0 for no limit */
     uint64_t chunk_arcs;    /* if not 0, arcs are streamed to the GPU, this many at a time */
+    const bool *core_lent;  /* NULL, or an atomic flag: while it is set, gg_parallel_for() leaves one core alone */
 } gg_job;
 
 /* Reports progress, and fails with GG_ERROR_CANCELLED if the caller wants to stop. Only on the calling thread. */

@@ -14,4 +14,8 @@ typedef struct gg_segment {
 void gg_copy_segments(char *to, const gg_segment *segments, size_t count, uint64_t begin, uint64_t end,
                       const gg_job *job);
 
+/* The same, but past the caches, for memory that a device is about to read. */
+void gg_stage_segments(char *to, const gg_segment *segments, size_t count, uint64_t begin, uint64_t end,
+                       const gg_job *job);
+
 #endif

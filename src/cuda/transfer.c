@@ -44,7 +44,7 @@ static gg_status send_segments(gg_card *card, char *to, const gg_segment *segmen
         const uint64_t end = gg_min(at + SLOT_BYTES, bytes);
         GG_TRY(gg_job_report(job, "uploading", at, bytes));
         GG_TRY(GG_CUDA(cudaEventSynchronize(card->staged[slot]), job->error));
-        gg_copy_segments(card->staging + slot * SLOT_BYTES, segments, count, first + at, first + end, job);
+        gg_stage_segments(card->staging + slot * SLOT_BYTES, segments, count, first + at, first + end, job);
         GG_TRY(copy_slot(card, slot, to + at, card->staging + slot * SLOT_BYTES, end - at, job));
     }
     return GG_CUDA(cudaStreamSynchronize(card->grid.stream), job->error);
