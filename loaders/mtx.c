@@ -26,7 +26,7 @@ typedef struct reader {
 typedef struct summary {
     gg_edge_block block;
     gg_slopes slopes;
-    uint64_t entries;
+    uint64_t entries, zeros;
     gg_mtx_losses losses;
 } summary;
 
@@ -81,6 +81,7 @@ static gg_status parse_entries(const void *context, gg_chunk *chunk) {
             continue;
         gg_mtx_entry entry;
         GG_TRY(gg_mtx_read_entry(&entry, &out->losses, line, header, self->use, chunk->error));
+        out->zeros += entry.is_zero;
         if (block.weights)
             block.weights[block.count] = entry.weight;
         block.edges[block.count++] = entry.edge;
@@ -97,6 +98,7 @@ static gg_status collect_entries(void *context, const void *yield, uint64_t firs
     reader *self = context;
     const summary *chunk = yield;
     self->out->totals.rows += chunk->entries;
+    self->out->totals.zeros += chunk->zeros;
     gg_add_losses(&self->out->totals.losses, chunk->losses);
     return gg_add_block(self->out, chunk->block, chunk->slopes, self->error);
 }
@@ -198,6 +200,11 @@ static gg_status conclude(gg_reading *reading, const gg_source *source, gg_weigh
                           totals->declared, totals->rows,
                           totals->rows < totals->declared ? "it may be cut off, so get it again or mend the size line"
                                                           : "mend the size line or remove the extra entries");
+    if (totals->zeros > 0)
+        gg_explain(&reading->warning,
+                   "%s is a dense array, so every entry is an edge, and %" PRIu64 " of the %" PRIu64
+                   " are zeros; to leave those out, save it as a sparse matrix, which has the coordinate layout",
+                   source->name, totals->zeros, totals->rows);
     if (weights != GG_NO_WEIGHTS)
         gg_mtx_note_losses(reading, totals->losses);
     return GG_OK;

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "loaders/declared.h"
@@ -50,6 +51,14 @@ static gg_status check_values(gg_span line, gg_mtx_losses *losses, const gg_mtx_
     return GG_OK;
 }
 
+static bool is_zero(gg_span values) {
+    for (gg_span field = gg_take_field(&values); field.begin < field.end; field = gg_take_field(&values))
+        for (const char *at = field.begin; at < field.end && !strchr("eEdD", *at); at++)
+            if (!strchr("+-.0", *at))
+                return false;
+    return true;
+}
+
 static bool is_rounded(gg_span field, double weight) {
     if (fabs(weight) < GG_MTX_EXACT_LIMIT)
         return false;
@@ -72,7 +81,7 @@ static gg_status take_weight(double *weight, gg_mtx_losses *losses, gg_span valu
 
 gg_status gg_mtx_read_entry(gg_mtx_entry *out, gg_mtx_losses *losses, gg_span line, const gg_mtx_header *header,
                             gg_weight_use use, gg_error *error) {
-    *out = (gg_mtx_entry){.weight = 1};
+    *out = (gg_mtx_entry){.weight = 1, .is_zero = header->array && is_zero(line)};
     if (!header->array) {
         GG_TRY(take_index(&out->edge.from, &line, "row", header->rows, error));
         GG_TRY(take_index(&out->edge.to, &line, "column", header->columns, error));

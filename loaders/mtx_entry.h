@@ -11,6 +11,7 @@
 typedef struct gg_mtx_entry {
     gg_edge edge;  /* not set in an array */
     double weight; /* 1 in a pattern */
+    bool is_zero;  /* set only in an array */
 } gg_mtx_entry;
 
 /* Puts entries behind those of a block, up to the end of the text or the first line that is not plain, and returns

@@ -28,6 +28,7 @@ typedef struct gg_totals {
     uint64_t declared, declared_line; /* the count of rows that the top of the file gives, and where */
     uint64_t rows;
     uint64_t headers; /* rows that repeat the header */
+    uint64_t zeros;   /* entries of a dense array */
     gg_mtx_losses losses;
     gg_marks marks;
 } gg_totals;

@@ -191,6 +191,24 @@ START_TEST(converts_a_pattern_without_weights_and_no_value_that_is_not_finite) {
     gg_reading_release(&reading);
 }
 
+static const struct {
+    const char *text, *warning;
+} zeros[] = {
+    {BANNER "array real general\n2 2\n0\n-0.0e+05\n0.01\n10\n", "2 of the 4 are zeros"},
+    {BANNER "array complex symmetric\n2 2\n0 0\n0 1\nnan 0\n", "1 of the 3 are zeros"},
+    {BANNER "array real general\n1 1\n1e0\n", ""},
+    {REAL "2 2 1\n1 2 0\n", ""},
+};
+
+START_TEST(warns_that_the_zeros_of_an_array_are_edges) {
+    for (size_t bytes = 0; bytes < 8; bytes++) {
+        gg_reading reading = read_text(zeros[_i].text, (manner){.chunk_bytes = bytes});
+        ASSERT_HAS(reading.warning.message, zeros[_i].warning);
+        ck_assert(!*zeros[_i].warning == !*reading.warning.message);
+        gg_reading_release(&reading);
+    }
+}
+
 Suite *test_suite(void) {
     Suite *suite = suite_create("mtx");
     TCase *tests = test_case(suite, "mtx");
@@ -202,5 +220,6 @@ Suite *test_suite(void) {
     tcase_add_test(tests, lists_an_array_of_several_blocks);
     tcase_add_loop_test(tests, keeps_values_for_a_conversion_and_notes_each_loss, 0, GG_LENGTH(converted));
     tcase_add_test(tests, converts_a_pattern_without_weights_and_no_value_that_is_not_finite);
+    tcase_add_loop_test(tests, warns_that_the_zeros_of_an_array_are_edges, 0, GG_LENGTH(zeros));
     return suite;
 }
