@@ -135,18 +135,31 @@ static gg_status choose_as_asked(const chooser *self, const gg_column_choice *ch
     return GG_OK;
 }
 
+static bool names_row_numbers(gg_span name) {
+    return gg_span_is(name, "index") || gg_span_starts(name, "unnamed");
+}
+
 /* Whether the first column tells the rows apart, and is no end of an edge. "id" may be one, as in "id,parent,name". */
 static bool opens_with_index(const chooser *self) {
     const gg_layout *layout = self->layout;
     const gg_span name = gg_heading(layout, self->sample, 0);
     if (layout->header == GG_NO_ROW || layout->width <= 2)
         return false;
-    if (name.begin == name.end || gg_span_is(name, "index") || gg_span_starts(name, "unnamed"))
+    if (name.begin == name.end || names_row_numbers(name))
         return true;
     const bool before_ids =
         gg_ends_in_id(gg_heading(layout, self->sample, 1)) && gg_ends_in_id(gg_heading(layout, self->sample, 2));
     return layout->named ? gg_span_has(name, "id")
                          : gg_span_is(name, "id") && before_ids && counts_rows(layout, self->sample);
+}
+
+/* A data frame gains a column of row numbers each time that it is read and saved again. */
+static size_t count_indices(const chooser *self) {
+    size_t count = opens_with_index(self);
+    while (count > 0 && count + 2 < self->layout->width &&
+           names_row_numbers(gg_heading(self->layout, self->sample, count)))
+        count++;
+    return count;
 }
 
 static bool is_taken(const gg_layout *layout, size_t column) {
@@ -156,7 +169,7 @@ static bool is_taken(const gg_layout *layout, size_t column) {
 static void choose_by_header(const chooser *self) {
     gg_layout *layout = self->layout;
     size_t *columns = layout->columns;
-    const size_t first = opens_with_index(self);
+    const size_t first = count_indices(self);
     size_t ends[2];
     const bool named = layout->header != GG_NO_ROW && gg_find_ends(ends, self->sample, layout->header);
     columns[GG_FROM] = named ? ends[0] + layout->shift : first;
@@ -164,7 +177,7 @@ static void choose_by_header(const chooser *self) {
     columns[GG_WEIGHT] = labelled(self, GG_LABEL_WEIGHT);
     if (columns[GG_WEIGHT] != GG_NO_COLUMN && !is_taken(layout, columns[GG_WEIGHT]))
         return;
-    size_t weight = columns[GG_FROM] == 2 || columns[GG_TO] == 2 ? first : 2;
+    size_t weight = columns[GG_FROM] == 2 || columns[GG_TO] == 2 ? first : gg_max(first, 2);
     while (weight == columns[GG_FROM] || weight == columns[GG_TO])
         weight++;
     const gg_label label = gg_label_of(gg_heading(layout, self->sample, weight));

@@ -114,14 +114,40 @@ static int likeness_to_names(const evidence *table, size_t row) {
     return from && to ? 1 + (from != GG_LABEL_NUMBERED || to != GG_LABEL_NUMBERED) : 0;
 }
 
+/* Whether a row is 0, 1, 2 and so on, as pandas heads columns that have no names, and no row below has two numbers for
+ * ids. */
+static bool counts_columns(const evidence *table, size_t row) {
+    const gg_sample *sample = table->sample;
+    for (size_t column = 0; column < gg_min(sample->rows[row].width, MOST_TYPED_COLUMNS); column++) {
+        uint64_t number = 0;
+        if (!gg_span_to_unsigned(cell_at(table, row, column), &number) || number != column)
+            return false;
+    }
+    for (size_t below = row + 1; below < sample->count; below++)
+        if (numeric_ids(table, below) == 2)
+            return false;
+    return row + 1 < sample->count;
+}
+
+/* Whether a cell is a number that can be no heading. pandas heads a last column of values with 0. */
+static bool is_value(const evidence *table, size_t row, size_t column) {
+    const gg_span cell = cell_at(table, row, column);
+    return gg_is_number(cell) &&
+           !(column >= 2 && column + 1 == table->sample->rows[row].width && gg_span_is(cell, "0"));
+}
+
 static bool resembles_header(const evidence *table, size_t row) {
     const gg_sample_row *here = &table->sample->rows[row];
     if (here->width > 2 && here->filled + 1 == here->width && gg_span_length(cell_at(table, row, 0)) == 0)
         return true; /* a data frame leaves its row numbers unnamed */
+    if (counts_columns(table, row))
+        return !recurs(table, row);
     bool typed = false;
     for (size_t column = 0; column < gg_min(here->width, MOST_TYPED_COLUMNS); column++) {
-        if (gg_is_number(cell_at(table, row, column)))
+        if (is_value(table, row, column))
             return false;
+        if (gg_is_number(cell_at(table, row, column)))
+            continue;
         const gg_label label = column >= 2 ? gg_label_of(cell_at(table, row, column)) : GG_LABEL_NONE;
         typed |= label == GG_LABEL_WEIGHT || label == GG_LABEL_MEASURE || heads_numbers(table, row, column);
     }
@@ -153,8 +179,8 @@ static void note_doubts(const gg_layout *layout, const evidence *table, gg_heade
     if (layout->header != GG_NO_ROW && gg_column_labelled(sample, top, GG_LABEL_WEIGHT) == GG_NO_COLUMN)
         gg_reading_note(reading, "line %" PRIu64 ", %s, is taken as a header; use --no-header if it is an edge",
                         sample->rows[top].line, shown(sample, top).text);
-    if (layout->header == GG_NO_ROW && numeric_ids(table, top) == 0 && !recurs(table, top) &&
-        !gg_is_number(cell_at(table, top, 2)))
+    const bool stray_words = numeric_ids(table, top) == 0 && !recurs(table, top) && !is_value(table, top, 2);
+    if (layout->header == GG_NO_ROW && (stray_words || counts_columns(table, top)))
         gg_reading_note(reading, "line %" PRIu64 ", %s, is taken as an edge; use --header if it names the columns",
                         sample->rows[top].line, shown(sample, top).text);
 }

@@ -75,7 +75,7 @@ gg_label gg_label_of(gg_span cell) {
         stem--;
     stem -= stem == length && stem > 0 && strchr("ab", text[stem - 1]);
     text[stem] = '\0';
-    const bool automatic = stem < length && (strcmp(text, "v") == 0 || strcmp(text, "c") == 0); /* R, Spark */
+    const bool automatic = stem < length && is_among(text, stem, " v c level "); /* R, Spark, pandas */
     return automatic || names_one_of(text, vertices) || names_one_of(text, others) ? GG_LABEL_NUMBERED : GG_LABEL_NONE;
 }
 
