@@ -12,7 +12,8 @@ from ._arrays import adopt, count_of, defaults, edge_options
 from ._columns import weight_column
 from ._errors import ArgumentError, FileError, FormatError, file_error, warn
 from ._graph import Graph, above_zero
-from ._libraries import choose_columns, from_table
+from ._headings import choose_columns, type_columns
+from ._libraries import from_table
 from ._records import Duplicates, Execution, Path
 
 
@@ -51,7 +52,7 @@ def read_parquet(path: str, columns: list[str], weights: bool | None) -> tuple[A
         if weight is None or weights is False:
             weight = weights if weights or not columns else False
         chosen = choose_columns(names, source, target, weight)
-        return dataset.read(list(dict.fromkeys(chosen))), chosen
+        return dataset.read(list(dict.fromkeys(chosen + type_columns(names)))), chosen
     except FileNotFoundError as error:
         raise file_error(f"{path}: No such file or directory") from error
     except (OSError, pyarrow.ArrowException) as error:
@@ -101,7 +102,7 @@ def load(
         for option, value in (*text.items(), ("memory", memory)):
             if value is not None:
                 raise ArgumentError(f"{option} does not apply to Parquet; drop it")
-        edges = {"directed": directed is None or directed, "duplicates": duplicates, "reverse": reverse}
+        edges = {"directed": directed, "duplicates": duplicates, "reverse": reverse}
         return load_parquet(os.fsdecode(name), names, weights, edges | {"bipartite": bipartite} | settings)
     options = edge_options(directed, duplicates, reverse, bipartite) | text
     options.update(format=format, columns=",".join(names) or None, weights=weights, any_weights=weights is None)

@@ -1,6 +1,6 @@
 """Graphs from the objects of SciPy, pandas and Arrow. None of those is imported here."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 from typing import Any, Unpack
 
 import numpy as np
@@ -10,9 +10,8 @@ from ._arrays import Values, adopt, array_options, defaults, from_csr, from_edge
 from ._columns import index_column, is_a, weight_column
 from ._errors import ArgumentError
 from ._graph import Graph
+from ._headings import choose_columns, warn_of_direction
 from ._records import Duplicates, Execution
-
-USUAL_NAMES = (("source", "target"), ("src", "dst"), ("from", "to"))
 
 
 def may_repeat(matrix: Any) -> bool:
@@ -73,37 +72,13 @@ def from_scipy(
     return adopt(_core.from_arrays(False, sources, targets, None, options, settings), settings)
 
 
-def choose_columns(names: Sequence[Any], source: Any, target: Any, weight: Any) -> list[Any]:
-    """The names of the source, the target and perhaps the weight."""
-    folded = {name.lower(): name for name in reversed(names) if isinstance(name, str)}
-    if source is None and target is None:
-        usual = ([folded[name] for name in pair] for pair in USUAL_NAMES if folded.keys() >= set(pair))
-        named = folded.get("weight") if weight is None or isinstance(weight, bool) else weight
-        others = [name for name in names if name != named]
-        chosen = next(usual, others[:2] if len(others) > 1 else list(names[:2]))
-    elif source is None or target is None:
-        raise ArgumentError("source and target go together; name both columns, or neither")
-    else:
-        chosen = [source, target]
-    if len(chosen) < 2:
-        raise ArgumentError(f"the table has only the columns {list(names)}; it needs a source and a target")
-    if weight is None and folded.get("weight") not in (None, *chosen):
-        chosen.append(folded["weight"])
-    elif weight is not None and weight is not False:
-        chosen.append(folded.get("weight", "weight") if weight is True else weight)
-    for name in chosen:
-        if (count := list(names).count(name)) != 1:
-            raise ArgumentError(f"the table has {count or 'no'} columns named {name!r}; it has {list(names)!r:.300}")
-    return chosen
-
-
 def from_table(
     table: Any,
     source: Hashable = None,
     target: Hashable = None,
     weight: Hashable = None,
     *,
-    directed: bool = True,
+    directed: bool | None = None,
     vertices: int | np.integer[Any] | Values | None = None,
     duplicates: Duplicates | None = None,
     reverse: bool = False,
@@ -112,8 +87,9 @@ def from_table(
 ) -> Graph:
     """A graph with an edge for each row of a pandas or Arrow table, or of a mapping from names to columns.
 
-    The ends default to the columns source and target, src and dst, or from and to, and else to the first two. The
-    weight defaults to the column of that name, and False leaves it out. The rest is as in from_edges().
+    The ends default to the columns source and target, src and dst, or from and to, and else to the first two
+    after any row numbers. The weight defaults to the column of that name, and False leaves it out. The graph is
+    directed unless `directed` is False. The rest is as in from_edges().
     """
     if is_a(table, "pandas", "DataFrame") or isinstance(table, Mapping):
         names = list(table.keys())
@@ -129,10 +105,12 @@ def from_table(
     else:
         raise TypeError(f"expected a pandas or Arrow table, not {type(table).__name__}")
     chosen = choose_columns(names, source, target, weight)
+    if directed is None:
+        warn_of_direction(table, names)
     try:
         return from_edges(
             *(table[name] for name in chosen),
-            directed=directed,
+            directed=directed is None or directed,
             vertices=vertices,
             duplicates=duplicates,
             reverse=reverse,

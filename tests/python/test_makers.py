@@ -186,6 +186,33 @@ def test_the_weight_is_not_taken_for_an_end():
         gg.from_table(pd.Series(["a"]))
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("numbers", [["index"], ["Unnamed: 0"], ["Unnamed: 0.1", "Unnamed: 0"], [""]])
+def test_row_numbers_are_not_taken_for_an_end(numbers):
+    columns = {name: [7, 8, 9] for name in numbers} | {"u": [0, 1, 2], "v": [1, 2, 0]}
+    assert edges_of(gg.from_table(columns)) == dict.fromkeys(EDGES)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_guess_among_several_columns_is_told():
+    columns = {"id": [7], "from_station": [1], "to_station": [2]}
+    with pytest.warns(gg.GraphWarning, match="from the column 'id' to 'from_station'"):
+        gg.from_table(columns)
+    assert edges_of(gg.from_table(columns, "from_station", "to_station")) == {(1, 2): None}
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_type_column_that_is_not_followed_is_told(tmp_path):
+    frame = pd.DataFrame({"Source": [1], "Target": [2], "Type": ["Undirected"]}, index=[5])
+    frame.to_parquet(tmp_path / "g.parquet")
+    for make, given in ((gg.from_table, frame), (gg.load, tmp_path / "g.parquet")):
+        with pytest.warns(gg.GraphWarning, match="'Type' says undirected"):
+            assert make(given).info.directed
+        assert make(given, directed=True).info.directed
+        assert not make(given, directed=False).info.directed
+    assert gg.from_table(frame.assign(Type="Directed")).info.directed
+
+
 def test_none_keeps_the_graphs_default_and_other_keywords_are_refused():
     graph = gg.from_edges([0], [1], backend="cpu", threads=3)
     assert graph.pagerank(threads=None, strategy=None).report.threads == graph.pagerank().report.threads
