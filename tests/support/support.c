@@ -4,9 +4,12 @@
 
 #include <ftw.h>
 #include <limits.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 enum { SKIPPED = 77, LIVE_PATHS = 16 };
 
@@ -75,7 +78,24 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
+#ifdef __SANITIZE_ADDRESS__
+/* OpenMP does not wait for the threads that a smaller team leaves out. One that is still ending may hold a lock of
+ * AddressSanitizer's, which unlike the C library's would stay locked in a child. So a fork gives them a moment. */
+static void await_ending_threads(void) {
+    enum { LINKS_WITH_ONE_THREAD = 3, MOST_MILLISECONDS = 200 };
+    struct stat tasks;
+    for (int i = 0; i < MOST_MILLISECONDS && stat("/proc/self/task", &tasks) == 0; i++) {
+        if (tasks.st_nlink <= LINKS_WITH_ONE_THREAD)
+            break;
+        (void)usleep(1000);
+    }
+}
+#endif
+
 int main(void) {
+#ifdef __SANITIZE_ADDRESS__
+    (void)pthread_atfork(await_ending_threads, NULL, NULL); /* registered first, so it runs after the library's */
+#endif
     SRunner *runner = srunner_create(test_suite());
     const char *parent = getenv("TMPDIR");
     (void)snprintf(folder, sizeof folder, "%s/gpugraph-test-XXXXXX", parent ? parent : "/tmp");
