@@ -95,6 +95,17 @@ static bool is_gml(gg_span text) {
     return gg_span_starts(skip_space((gg_span){text.begin + strlen("graph"), text.end}), "[");
 }
 
+bool gg_is_foreign_keyword(gg_span word) {
+    static const char *const keywords[] = {"graph", "digraph", "strict", "Creator", "Version"};
+    const char *end = word.begin;
+    while (end < word.end && *end != '{' && *end != '[')
+        end++;
+    for (size_t i = 0; i < GG_LENGTH(keywords); i++)
+        if (gg_span_is((gg_span){word.begin, end}, keywords[i]))
+            return true;
+    return false;
+}
+
 static bool is_pajek(gg_span text) {
     return !gg_read_konect_line(NULL, text) && gg_span_starts(skip_lines(text, "%", "*network"), "*vertices");
 }

@@ -11,4 +11,7 @@ gg_status gg_refuse_foreign_bytes(const gg_source *source, gg_span head);
 /* The same but for the kinds of text, where a table and not a graph is expected. */
 gg_status gg_refuse_foreign_table(const gg_source *source, gg_span head);
 
+/* Whether text that opens with this word could be taken for DOT or GML. */
+bool gg_is_foreign_keyword(gg_span word);
+
 #endif

@@ -2,6 +2,7 @@
 #include <ctype.h>
 
 #include "base/error.h"
+#include "loaders/foreign.h"
 #include "loaders/write/lists.h"
 
 static gg_status plan_adjacency(gg_plan *plan, const gg_job *job) {
@@ -16,7 +17,7 @@ static gg_status plan_adjacency(gg_plan *plan, const gg_job *job) {
     return GG_OK;
 }
 
-/* An id such as "<html>" at the top would make the file pass for another kind. */
+/* An id such as "<html>" or "digraph" at the top would make the file pass for another kind. */
 static bool opens_oddly(const gg_plan *plan) {
     const gg_id_range *ids = plan->spelling.left;
     if (plan->spelling.naming != GG_BY_ID || !ids->text)
@@ -24,7 +25,8 @@ static bool opens_oddly(const gg_plan *plan) {
     for (uint64_t i = 0; i < ids->steps[1]; i++)
         if ((unsigned char)ids->text[i] < ' ')
             return true;
-    return !isalnum((unsigned char)*ids->text);
+    return !isalnum((unsigned char)*ids->text) ||
+           gg_is_foreign_keyword((gg_span){ids->text, ids->text + ids->steps[1]});
 }
 
 static gg_status print_adjacency(const gg_output *file, const gg_plan *plan, const gg_job *job) {
