@@ -38,7 +38,7 @@ const gg_method gg_bfs_method = {
     .name = "bfs",
     .cpu_ladder = gg_cpu_bfs_ladder,
     .cuda_ladder = gg_cuda_bfs_ladder,
-    .cost = {.seconds_an_arc = 0.8e-9, .seconds_a_deep_vertex = 15e-9},
+    .cost = {.seconds_an_arc = 0.8e-9, .seconds_a_deep_vertex = 20e-9},
     .appetite = {.vertex_bytes = 13, .streamed_vertex_bytes = 12},
     .spreads = true,
     .prefers_cpu = gg_object_to_chains,

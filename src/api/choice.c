@@ -17,7 +17,7 @@
  * Checking a snapshot does not: it is too short to matter, so one that needs no rebuilding is only an upload. */
 static const double work_seconds_an_arc[] = {[GG_WORK_READ] = 40e-9,
                                              [GG_WORK_GENERATE] = 65e-9,
-                                             [GG_WORK_GENERATE_LATTICE] = 42e-9,
+                                             [GG_WORK_GENERATE_LATTICE] = 50e-9,
                                              [GG_WORK_REBUILD] = 25e-9,
                                              [GG_WORK_UPLOAD] = 0};
 

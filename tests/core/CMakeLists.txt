@@ -2,7 +2,7 @@ if(CHECK_FOUND)
   file(GLOB cases CONFIGURE_DEPENDS conformance*.c)
   target_sources(test_support PRIVATE ${cases} any.c shapes.c)
 endif()
-foreach(name api bfs_plan cpu cuda generator memory_plan no_cusparse parallel split verify_bfs verify_components
+foreach(name api bfs_plan choice cpu cuda generator memory_plan no_cusparse parallel split verify_bfs verify_components
              verify_pagerank)
   gg_check_test(${name} test_${name}.c)
 endforeach()
